@@ -1,0 +1,1 @@
+"""Stores and shows games and assessment. The only package that imports Django."""

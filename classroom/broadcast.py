@@ -1,0 +1,78 @@
+"""Tells every web process that something changed: by NOTIFY on PostgreSQL, in-process on SQLite.
+
+A message is only a topic's name, so it never nears NOTIFY's size limit. Whoever hears one reads
+the database for the rest.
+"""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+
+import psycopg
+from django.db import connection, transaction
+
+logger = logging.getLogger(__name__)
+
+CHANNEL = "tallyhand"
+RETRY_SECONDS = 1
+QUIET_SECONDS = 20
+
+_subscribers: defaultdict[str, set[Callable[[], None]]] = defaultdict(set)
+_loop: asyncio.AbstractEventLoop | None = None
+_listener: asyncio.Task[None] | None = None
+
+
+def publish(topic: str) -> None:
+    """Wake the topic's subscribers once the current transaction commits."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, topic])
+    else:
+        transaction.on_commit(lambda: _hand_to_loop(topic))
+
+
+def subscribe(topic: str, callback: Callable[[], None]) -> Callable[[], None]:
+    """Call back, on the running loop, whenever the topic may have changed. Returns the undo."""
+    global _loop, _listener
+    _loop = asyncio.get_running_loop()
+    if connection.vendor == "postgresql" and (_listener is None or _listener.done()):
+        _listener = _loop.create_task(_listen())
+    _subscribers[topic].add(callback)
+
+    def unsubscribe() -> None:
+        _subscribers[topic].discard(callback)
+        if not _subscribers[topic]:
+            del _subscribers[topic]
+
+    return unsubscribe
+
+
+def _hand_to_loop(topic: str) -> None:
+    if _loop is not None and not _loop.is_closed():
+        _loop.call_soon_threadsafe(_deliver, topic)
+
+
+def _deliver(topic: str) -> None:
+    for callback in list(_subscribers.get(topic, ())):
+        callback()
+
+
+async def _listen() -> None:
+    parameters = connection.get_connection_params()
+    for only_for_django in ("cursor_factory", "context"):
+        parameters.pop(only_for_django, None)
+    while True:
+        try:
+            async with await psycopg.AsyncConnection.connect(**parameters, autocommit=True) as link:
+                await link.execute(f"LISTEN {CHANNEL}")
+                # Anything may have changed while nobody was listening.
+                for topic in list(_subscribers):
+                    _deliver(topic)
+                while True:
+                    async for message in link.notifies(timeout=QUIET_SECONDS):
+                        _deliver(message.payload)
+                    await link.execute("SELECT 1")  # silence could be a dead connection
+        except psycopg.Error as error:
+            logger.warning("Lost the database's notifications; reconnecting: %s", error)
+            await asyncio.sleep(RETRY_SECONDS)

@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("classroom.people.urls")),
+    path("", include("classroom.assignments.urls")),
+    path("", include("classroom.play.urls")),
+    path("", include("classroom.reports.urls")),
+    path("", include("classroom.operations.urls")),
+]

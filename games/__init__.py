@@ -1,0 +1,1 @@
+"""Judges the cards. Pure: no I/O, clock, floats or global randomness."""

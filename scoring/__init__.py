@@ -1,0 +1,1 @@
+"""Assesses the child. Pure: standard library and `games.sums` only."""

@@ -1,0 +1,21 @@
+"""The product's settings, on a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["TALLYHAND_DATA_DIR"] = tempfile.mkdtemp(prefix="tallyhand-tests-")
+atexit.register(shutil.rmtree, os.environ["TALLYHAND_DATA_DIR"], ignore_errors=True)
+
+from classroom.settings import *  # noqa: F403
+from classroom.settings import DATA_DIR, DATABASES
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, as in use: an in-memory database locks differently.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+else:
+    # Lets two test runs share one server.
+    DATABASES["default"]["TEST"] = {"NAME": f"test_tallyhand_{os.getpid()}"}
