@@ -1,0 +1,1 @@
+"""ArithmeTic: collect a matching group, then work out its score."""

@@ -1,0 +1,1 @@
+"""Snap It Up: add and subtract cards to make a target."""

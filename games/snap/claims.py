@@ -1,0 +1,139 @@
+"""Claiming a target with an equation, and the check at "Up"."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from games.engine import Actor, Move, Refused, without
+from games.facts import Attempt, Equation, Fact
+from games.snap import piles
+from games.snap.equations import SIZES
+from games.snap.state import CALLS, Claim, State
+from games.sums import Sum, Term
+
+Outcome = tuple[State, tuple[Fact, ...]]
+
+PAUSE_MS = 3_000
+PLAY_ON_MS = 120_000
+STEP = "equation"
+
+
+def claim(state: State, seat: int, move: Move) -> Outcome:
+    """`terms` is a list of {"card", "minus"}, with "value" as well for a wild."""
+    terms, target = move.unpack(terms=list, target=int)
+    player = state.players[seat]
+    cards, spelled = _read(state, seat, terms)
+    check_target(state, seat, target)
+    too_late = state.over or target != state.target_of(seat)
+    at_once = state.options.check_at_once or player.failed_up
+    made = Claim(spelled, cards, player.hand, target, too_late, marked=at_once)
+
+    value = state.deck.targets[target]
+    first_try = not tries_with_hand(state, seat, target)
+    facts: tuple[Fact, ...] = (Equation(seat, spelled, value, first_try, too_late),)
+    if move.by is Actor.PLAYER:
+        took_ms = state.now - (player.looked_from if too_late else player.since)
+        facts += (Attempt(seat, STEP, spelled, value, first_try, took_ms),)
+
+    state = state.with_player(
+        seat, claims=(*player.claims, made), since=state.now, looked_from=state.now
+    )
+    if too_late:
+        return state.with_player(seat, outcome="too_late"), facts
+    if state.is_right(made):
+        state = replace(state, fruitless=0)
+    elif at_once:
+        return _pause(state, seat, "wrong"), facts
+    return _take_target(state, seat, made), facts
+
+
+def check_target(state: State, seat: int, target: int) -> None:
+    """In the race, a target that has just gone is still one that the child could have seen."""
+    if state.options.simplified:
+        others = {other.target for other in state.players} - {state.players[seat].target}
+        if target in others:
+            raise Refused("no_such_target")
+    if target not in state.shown:
+        raise Refused("no_such_target")
+
+
+def tries_with_hand(state: State, seat: int, target: int) -> list[Claim]:
+    """The seat's earlier claims with the numbers that it now holds, for a target of that value."""
+    deck, player = state.deck, state.players[seat]
+    hand = Counter(deck.values(player.hand))
+    return [
+        earlier
+        for earlier in player.claims
+        if deck.targets[earlier.target] == deck.targets[target]
+        and Counter(deck.values(earlier.hand)) == hand
+    ]
+
+
+def _read(state: State, seat: int, terms: list[Any]) -> tuple[tuple[int, ...], Sum]:
+    if len(terms) not in SIZES:
+        raise Refused("two_or_three_cards")
+    cards: list[int] = []
+    spelled: list[Term] = []
+    for term in terms:
+        if type(term) is not dict:
+            raise Refused("malformed")
+        fields = dict(term)
+        named = fields.pop("value", None)
+        card, minus = Move("term", data=fields).unpack(card=int, minus=bool)
+        if card in cards:
+            raise Refused("malformed")
+        if card not in state.players[seat].hand:
+            raise Refused("not_in_hand")
+        if minus and not cards:
+            raise Refused("first_card_is_added")
+        if minus and state.options.addition_only:
+            raise Refused("addition_only")
+        printed = state.deck.cards[card]
+        if printed is None and (type(named) is not int or named not in state.deck.wild_values):
+            raise Refused("not_a_wild_value", allowed=state.deck.wild_values)
+        if printed is not None and "value" in term:
+            raise Refused("malformed")
+        cards.append(card)
+        spelled.append(Term(named if printed is None else printed, minus, wild=printed is None))
+    return tuple(cards), Sum(tuple(spelled))
+
+
+def _take_target(state: State, seat: int, made: Claim) -> State:
+    player = state.players[seat]
+    held = (*player.held, len(player.claims) - 1)
+    call = CALLS[len(held) - 1]
+    state = piles.lift_target(state, seat).with_player(
+        seat, hand=without(player.hand, made.cards), held=held, outcome=call
+    )
+    state = replace(state, event=state.event.then(call, seat))
+    if state.players[seat].done:
+        state = _check_at_up(state, seat)
+    if not state.players[seat].done:
+        state = piles.refill(state, seat)
+    return state
+
+
+def _check_at_up(state: State, seat: int) -> State:
+    player = state.players[seat]
+    claims = tuple(replace(made, marked=True) for made in player.claims)
+    state = state.with_player(seat, claims=claims)
+    wrong = [held for held in player.held if not state.is_right(claims[held])]
+    if not wrong:
+        return _finish(state, seat)
+    for held in wrong:
+        state = piles.put_back(state, seat, claims[held].cards)
+        state = replace(state, targets=(*state.targets, claims[held].target))
+    state = state.with_player(seat, held=without(player.held, wrong), failed_up=True)
+    state = replace(state, event=state.event.then("keep_playing", seat))
+    return _pause(state, seat, "failed_up")
+
+
+def _finish(state: State, seat: int) -> State:
+    state = piles.put_back(state, seat, state.players[seat].hand).with_player(seat, hand=())
+    if state.winners:
+        return state
+    return replace(state, winners=(seat,), ends_at=state.now + PLAY_ON_MS)
+
+
+def _pause(state: State, seat: int, outcome: str) -> State:
+    return state.with_player(seat, outcome=outcome, paused_until=state.now + PAUSE_MS)

@@ -1,0 +1,93 @@
+"""Where cards and targets come from and go to."""
+
+from dataclasses import replace
+
+from games.chance import Dice
+from games.snap.equations import can_make
+from games.snap.state import State
+
+HAND_SIZE = 3
+
+
+def refill(state: State, seat: int) -> State:
+    while len(state.players[seat].hand) < HAND_SIZE:
+        state, card = _draw(state, seat)
+        state = state.with_player(seat, hand=(*state.players[seat].hand, card))
+    return state
+
+
+def put_back(state: State, seat: int, cards: tuple[int, ...]) -> State:
+    """To the seat's discards in the race, or to random places in the pool."""
+    if not state.options.simplified:
+        return state.with_player(seat, discards=state.players[seat].discards + cards)
+    pool = list(state.pool)
+    for card in cards:
+        pool.insert(Dice(state.seed).between(f"pool/{state.moves}/{card}", 0, len(pool)), card)
+    return replace(state, pool=tuple(pool))
+
+
+def lift_target(state: State, seat: int) -> State:
+    """Take away the target that the seat is playing for; `turn_up_targets` replaces it."""
+    if state.options.simplified:
+        return state.with_player(seat, target=None, discarded=0)
+    return replace(state, target=None, discarded=0)
+
+
+def bury_target(state: State, seat: int) -> State:
+    target = state.target_of(seat)
+    if target is None:
+        return state
+    return replace(lift_target(state, seat), targets=(*state.targets, target))
+
+
+def turn_up_targets(state: State) -> State:
+    """Give every seat still playing a target that the cards in play can make, while any last."""
+    in_play = [*state.pool]
+    for player in state.players:
+        in_play += player.hand + player.pile + player.discards
+    deck, addition_only = state.deck, state.options.addition_only
+    values = deck.values(in_play)
+
+    for seat, player in enumerate(state.players):
+        while not player.done:
+            target = state.target_of(seat)
+            if target is None:
+                if not state.targets:
+                    break
+                state = _turn_up(state, seat)
+            elif can_make(
+                values, deck.targets[target], deck.wild_values, addition_only=addition_only
+            ):
+                break
+            else:
+                state = replace(lift_target(state, seat), retired=(*state.retired, target))
+        if not state.options.simplified and not player.done:
+            break  # the race has one target for everybody
+    return state
+
+
+def _turn_up(state: State, seat: int) -> State:
+    target = state.targets[0]
+    shown = state.shown if target in state.shown else (*state.shown, target)
+    state = replace(state, targets=state.targets[1:], shown=shown)
+    if state.options.simplified:
+        return state.with_player(seat, target=target, since=state.now)
+    players = tuple(replace(p, looked_from=p.since, since=state.now) for p in state.players)
+    return replace(state, target=target, players=players)
+
+
+def _draw(state: State, seat: int) -> tuple[State, int]:
+    if state.options.simplified:
+        return replace(state, pool=state.pool[1:]), state.pool[0]
+    players = state.players
+    seats = range(len(players))
+    sources = (
+        (seat, "pile"),
+        ((seat - 1) % len(players), "discards"),  # the player on the right
+        (max(seats, key=lambda other: len(players[other].pile)), "pile"),
+        (max(seats, key=lambda other: len(players[other].discards)), "discards"),
+    )
+    # Hands and equations set aside hold at most 57 of the 64 cards, so one of these has some.
+    owner, name = next((owner, name) for owner, name in sources if getattr(players[owner], name))
+    cards = getattr(players[owner], name)
+    return state.with_player(owner, **{name: cards[1:]}), cards[0]
