@@ -1,0 +1,1 @@
+"""Named writes. Callers authorise first; a refusal is a ValidationError fit to show."""

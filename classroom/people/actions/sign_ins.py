@@ -1,0 +1,42 @@
+from datetime import timedelta
+
+from django.contrib import auth
+from django.http import HttpRequest
+from django.utils import timezone
+
+from classroom import broadcast
+from classroom.people import idle
+from classroom.people.devices import Device
+from classroom.people.models import KnownDevice, User
+
+STAFF_SIGN_IN_LASTS = timedelta(hours=12)
+
+
+def sign_in(request: HttpRequest, user: User, device: Device) -> None:
+    """Replace whoever was signed in on the device. The response should `remember_device`."""
+    sign_out(request)
+    auth.login(request, user)
+    if user.is_student:
+        # A cookie with no date, since a socket can't renew one. The idle limit ends the sign-in.
+        request.session.set_expiry(0)
+        idle.note_activity(request.session)
+    else:
+        request.session.set_expiry(STAFF_SIGN_IN_LASTS)
+    KnownDevice.objects.update_or_create(
+        user=user, device=device.digest, defaults={"last_used_at": timezone.now()}
+    )
+
+
+def sign_out(request: HttpRequest) -> None:
+    user_id = request.user.pk
+    auth.logout(request)
+    if user_id is not None:
+        broadcast.publish(idle.topic(user_id))
+
+
+def end_sign_ins(user: User) -> None:
+    """Sign a person out everywhere. A member of staff loses their password too."""
+    # Sessions hold a hash of this field, and each unusable password is a new random value.
+    user.set_unusable_password()
+    user.save(update_fields=["password"])
+    broadcast.publish(idle.topic(user.pk))

@@ -1,0 +1,48 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+
+from classroom.people import access, idle
+from classroom.people.actions.sign_ins import sign_out
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def _is_child(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and request.user.is_student
+
+
+class IdleSignOutMiddleware:
+    """Signs an idle child out, and leaves nobody's pages in the browser for the next person."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if _is_child(request) and idle.seconds_left(request.session) <= 0:
+            sign_out(request)
+        response = self.get_response(request)
+        if request.user.is_authenticated:
+            add_never_cache_headers(response)
+        return response
+
+    def process_view(self, request: HttpRequest, view: Handler, *_arguments: object) -> None:
+        if _is_child(request) and not idle.is_passive(view):
+            idle.note_activity(request.session)
+
+
+class SchoolTimeZoneMiddleware:
+    """Shows times as at the person's school; for a district's administrator, its first school."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        school = None
+        if request.user.is_authenticated:
+            school = access.schools_for(request.user).first()
+        with timezone.override(school.zone if school else None):
+            return self.get_response(request)

@@ -1,0 +1,12 @@
+"""Secrets that live in a link or a cookie. The database holds only their digests."""
+
+import hashlib
+import secrets
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
