@@ -1,23 +1,47 @@
 """Settings come from the environment, and every one is optional. See docs/running.md."""
 
-import os
-from typing import Any
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
 
-import dj_database_url
-
-from classroom import data_folder
-
-DATA_DIR = data_folder.locate()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-ASSET_DIR = data_folder.PACKAGE_DIR.parent if data_folder.IN_CHECKOUT else data_folder.PACKAGE_DIR
+from classroom import data_folder, environment
 
 DEBUG = False
-DEMO = False
+DEMO = environment.is_demo()
+if DEMO:
+    environment.forget_outside_services()
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+
+DATA_DIR = data_folder.prepare(demo=DEMO)
+ASSET_DIR = data_folder.PACKAGE_DIR.parent if data_folder.IN_CHECKOUT else data_folder.PACKAGE_DIR
+
 SECRET_KEY = data_folder.key(DATA_DIR, "secret")
 # Apart from SECRET_KEY, so that rotating that one spoils no printed card.
 PICTURE_KEY = data_folder.key(DATA_DIR, "pictures")
-PUBLIC_URL = os.environ.get("TALLYHAND_PUBLIC_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["*"]
+
+PUBLIC_URL = environment.public_url()
+BEHIND_HTTPS_PROXY = PUBLIC_URL.startswith("https://")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = BEHIND_HTTPS_PROXY
+if BEHIND_HTTPS_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    _public_host = urlsplit(PUBLIC_URL).hostname or ""
+    ALLOWED_HOSTS = [
+        f"[{_public_host}]" if ":" in _public_host else _public_host,
+        "localhost",
+        "127.0.0.1",
+    ]
+else:
+    # A school reaches this machine by names and addresses that we cannot know. That is safe as
+    # long as no link that is sent to somebody else is built from a request's Host header.
+    ALLOWED_HOSTS = ["*"]
+
+# Browsers share cookies between ports, so a demo beside a real install needs its own names.
+COOKIE_PREFIX = "demo_" if DEMO else ""
+SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
+CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}csrftoken"
+LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}django_language"
+# Messages name children, and the default storage would leave them in a cookie on a shared device.
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -37,15 +61,17 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "classroom.assets.AssetMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "classroom.people.middleware.IdleSignOutMiddleware",
+    "classroom.people.middleware.SchoolTimeZoneMiddleware",
 ]
 
 ROOT_URLCONF = "classroom.urls"
@@ -60,37 +86,85 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "classroom.operations.context_processors.demo",
             ],
         },
     },
 ]
 
-DATABASES: dict[str, Any]
-if database_url := os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.parse(database_url)}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "tallyhand.sqlite3",
-            # Without these, two children snapping at once get "database is locked".
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-                "timeout": 20,
-            },
-        }
-    }
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "people.User"
 LOGIN_URL = "people:login"
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["given_name", "family_name", "email"]},
+    },
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 10},
+    },
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [data_folder.PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSET_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
+# Browsers keep each file but ask whether it has changed, so an upgrade shows at once.
+WHITENOISE_MAX_AGE = 0
+
+QUEUE_FILE = DATA_DIR / "queue.sqlite3"
+CELERY_BROKER_URL = environment.broker_url(QUEUE_FILE)
+QUEUE_IS_FILE = CELERY_BROKER_URL.startswith("sqla+")
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = (
+    {"connect_args": {"timeout": 20}}
+    if QUEUE_IS_FILE
+    else {"socket_connect_timeout": environment.CONNECT_SECONDS}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# Each job is also due at start-up: a teacher's laptop may never stay on for an hour.
+_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+CELERY_BEAT_SCHEDULE = {
+    task: {
+        "task": task,
+        "schedule": every,
+        "last_run_at": _LONG_AGO,
+        # Runs that piled up while no worker was there are dropped, not caught up.
+        "options": {"expires": every.total_seconds()},
+    }
+    for task, every in {
+        "classroom.operations.tasks.tidy": timedelta(hours=1),
+        "classroom.play.tasks.start_waiting_tables": timedelta(minutes=1),
+    }.items()
+}
+
+# Warnings and errors go to stderr. There is no access log: paths hold tokens and class codes.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"routes": {"()": "classroom.logs.RouteInsteadOfPath"}},
+    "formatters": {
+        "plain": {
+            "class": "classroom.logs.WithoutRowDetail",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "filters": ["routes"], "formatter": "plain"}
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from classroom.operations import views
 
 app_name = "operations"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("healthz", views.health, name="health")]
