@@ -1,7 +1,63 @@
+import functools
+import secrets
+from urllib.parse import urlsplit
+
+import psycopg
 import pytest
 
 from classroom.people.models import Role
-from tests import factories
+from tests import factories, installs, services
+from tests.servers import Server
+
+pytest_plugins = ["tests.suites"]
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A running `tallyhand serve` with no data yet."""
+    with Server(tmp_path / "server") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def install_tallyhand(tmp_path_factory):
+    # Cached here because pytest remakes a parametrised fixture whenever its parameter changes.
+    return functools.cache(lambda way: installs.install(way, tmp_path_factory.mktemp(way)))
+
+
+@pytest.fixture(params=["wheel", "git"])
+def installed_tallyhand(request, install_tallyhand):
+    """A `tallyhand` installed outside the checkout. Pass it to `Server` as `executable`."""
+    return install_tallyhand(request.param)
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    try:
+        with services.postgres_server() as url:
+            yield url
+    except services.Unavailable as reason:
+        pytest.skip(str(reason))
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    """An empty PostgreSQL database, for a `Server`'s DATABASE_URL."""
+    name = f"tallyhand_{secrets.token_hex(6)}"
+    with psycopg.connect(postgres_server, autocommit=True) as link:
+        link.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(postgres_server)._replace(path=f"/{name}").geturl()
+        link.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def redis_url():
+    """An empty Redis, for a `Server`'s CELERY_BROKER_URL."""
+    try:
+        with services.redis_server() as url:
+            yield url
+    except services.Unavailable as reason:
+        pytest.skip(str(reason))
 
 
 @pytest.fixture

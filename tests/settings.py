@@ -7,9 +7,11 @@ import tempfile
 
 os.environ["TALLYHAND_DATA_DIR"] = tempfile.mkdtemp(prefix="tallyhand-tests-")
 atexit.register(shutil.rmtree, os.environ["TALLYHAND_DATA_DIR"], ignore_errors=True)
+for name in ("TALLYHAND_DEMO", "TALLYHAND_PUBLIC_URL", "CELERY_BROKER_URL"):
+    os.environ.pop(name, None)
 
-from classroom.settings import *  # noqa: F403
-from classroom.settings import DATA_DIR, DATABASES
+from classroom.settings import *  # noqa: E402, F403
+from classroom.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
