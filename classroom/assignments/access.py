@@ -1,0 +1,15 @@
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from classroom.assignments.models import Assignment
+from classroom.people.access import classes_for
+from classroom.people.models import User
+
+
+def assignments_for(user: User) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(school_class__in=classes_for(user))
+
+
+def get_assignment(user: User, assignment_id: int) -> Assignment:
+    found = assignments_for(user).select_related("school_class__school")
+    return get_object_or_404(found, pk=assignment_id)

@@ -1,0 +1,170 @@
+"""The only code that changes a round.
+
+Each call applies whatever is overdue, then its own move, and commits the state, the moves and
+their facts together. The write is checked against the round's version and tried again on a
+conflict, so of two simultaneous snaps the second is judged after the first.
+"""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+
+from classroom import broadcast
+from classroom.people.models import User
+from classroom.play import records, timing
+from classroom.play.models import Round, Seat, Table
+from games import catalog, codec
+from games.engine import Actor, Entrant, Move, Refused, Setup
+from games.facts import Fact
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """Who takes a seat at the deal."""
+
+    entrant: Entrant
+    student_ids: tuple[int, ...] = ()
+    away: bool = False
+
+
+@transaction.atomic
+def deal(table: Table, number: int, sittings: Sequence[Sitting], now: datetime) -> Round:
+    game = catalog.find(table.assignment.game)
+    options, seed = game.options(table.assignment.options), new_seed()
+    entrants = tuple(sitting.entrant for sitting in sittings)
+    round_ = Round.objects.create(
+        table=table,
+        number=number,
+        game=game.name,
+        rules_version=game.version,
+        options=codec.to_json(options),
+        seed=seed,
+        state=codec.to_json(game.rules.start(Setup(options, entrants, seed, number))),
+        clock_at=now,
+        started_at=now,
+    )
+    for position, sitting in enumerate(sittings):
+        seat = round_.seats.create(
+            number=position, bot=sitting.entrant.bot or "", carried=sitting.entrant.total
+        )
+        seat.students.add(*sitting.student_ids)
+        if sitting.away:
+            direct(round_.pk, "away", now, seat=position)
+    broadcast.publish(table.topic)
+    return round_
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def submit(student: User, round_id: int, move: Move, now: datetime) -> None:
+    """Play a child's move from their own seat, whatever seat it names. Raises `Refused`."""
+    seat = seat_of(student, round_id).number
+    own = Move(move.kind, seat, move.data, id=move.id)
+
+    def moves(round_: Round, state: Any) -> list[Move]:
+        if own.id and round_.moves.filter(seat=seat, browser_id=own.id).exists():
+            raise Refused("repeated")
+        return [Move("back", seat, by=Actor.HOST), own] if state.players[seat].away else [own]
+
+    _play(round_id, now, moves, student.pk)
+
+
+def direct(round_id: int, kind: str, now: datetime, seat: int | None = None) -> None:
+    """Play `away`, `back`, `move_on` or `end_now` as the host. Raises `Refused`."""
+
+    def moves(round_: Round, state: Any) -> list[Move]:
+        # With nobody left to keep waiting, the round can wait for the child instead.
+        if kind == "away" and timing.present(state) == {seat}:
+            raise Refused("not_allowed")
+        return [Move(kind, seat, by=Actor.HOST)]
+
+    _play(round_id, now, moves)
+
+
+def wake(round_id: int, now: datetime) -> None:
+    """Let bots and time limits catch up."""
+    _play(round_id, now, lambda round_, state: [])
+
+
+def seat_of(student: User, round_id: int) -> Seat:
+    seat = Seat.objects.filter(round_id=round_id, students=student).first()
+    if seat is None:
+        raise Refused("no_such_seat")
+    return seat
+
+
+class _Draft:
+    """A round as read, and the moves played on it since."""
+
+    def __init__(self, round_: Round, now: datetime) -> None:
+        self.round, self.now = round_, now
+        self.game, self.state = round_.load()
+        self.moves: list[Move] = []
+        self.facts: list[Fact] = []
+        self.clock_ms = timing.reading(round_, now)
+        due = timing.deadline(self.game, self.state)
+        # Bots mustn't win while the server is down: carry on from the last move instead.
+        self.resumed = due is not None and self.clock_ms > due + timing.UNATTENDED_MS
+        if self.resumed:
+            self.clock_ms = round_.clock_ms
+
+    def catch_up(self) -> None:
+        while move := timing.overdue_move(self.game, self.state, self.clock_ms):
+            self.apply([move])
+
+    def apply(self, moves: list[Move]) -> None:
+        """All of them, or none."""
+        state, facts = self.state, list[Fact]()
+        for move in moves:
+            state, yielded = self.game.rules.apply(state, move)
+            facts += yielded
+        self.state = state
+        self.moves += moves
+        self.facts += facts
+
+    def commit(self, student_id: int | None) -> bool:
+        """False if someone else wrote first."""
+        if not (self.moves or self.resumed):
+            return True
+        round_ = self.round
+        with transaction.atomic():
+            if not Round.objects.filter(pk=round_.pk, version=round_.version).update(
+                state=codec.to_json(self.state),
+                version=round_.version + 1,
+                move_count=round_.move_count + len(self.moves),
+                clock_ms=self.clock_ms,
+                clock_at=self.now,
+                ended_at=round_.ended_at or (self.now if self.state.over else None),
+            ):
+                return False
+            records.store_moves(round_, self.moves)
+            records.store_facts(round_, self.facts, student_id, self.now)
+            broadcast.publish(round_.table.topic)
+        return True
+
+
+def _play(
+    round_id: int,
+    now: datetime,
+    moves: Callable[[Round, Any], list[Move]],
+    student_id: int | None = None,
+) -> None:
+    # Every conflict is someone else's progress, so this can't spin.
+    while True:
+        draft = _Draft(Round.objects.select_related("table__assignment").get(pk=round_id), now)
+        draft.catch_up()
+        refusal = None
+        try:
+            draft.apply([replace(m, at=draft.clock_ms) for m in moves(draft.round, draft.state)])
+        except Refused as refused:
+            refusal = refused
+        if draft.commit(student_id):
+            if refusal:
+                raise refusal
+            return

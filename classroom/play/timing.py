@@ -1,0 +1,52 @@
+"""The round's clock, and what falls due on it when no child moves."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from classroom.play.models import Round
+from games.catalog import Game
+from games.engine import Actor, Move
+
+MILLISECOND = timedelta(milliseconds=1)
+# Long enough for a six-year-old to count five cards on their fingers.
+PATIENCE_MS = 180_000
+# Every open screen wakes the referee on time, so a deadline missed by this much had no audience.
+UNATTENDED_MS = 5_000
+
+
+def reading(round_: Round, now: datetime) -> int:
+    return round_.clock_ms + max(0, (now - round_.clock_at) // MILLISECOND)
+
+
+def moment(round_: Round, clock_ms: int) -> datetime:
+    return round_.clock_at + (clock_ms - round_.clock_ms) * MILLISECOND
+
+
+def deadline(game: Game, state: Any) -> int | None:
+    give_up = _give_up_waiting(game, state)
+    times = [game.deadline(state), give_up.at if give_up else None]
+    return min((at for at in times if at is not None), default=None)
+
+
+def overdue_move(game: Game, state: Any, clock_ms: int) -> Move | None:
+    due = deadline(game, state)
+    if due is None or due > clock_ms:
+        return None
+    if game.deadline(state) == due:
+        return game.automatic_move(state)
+    return _give_up_waiting(game, state)
+
+
+def present(state: Any) -> set[int]:
+    """The seats of children who are not away."""
+    return {seat for seat, player in enumerate(state.players) if not (player.bot or player.away)}
+
+
+def _give_up_waiting(game: Game, state: Any) -> Move | None:
+    """Mark a child away who has long kept another child waiting. Bots never mind waiting."""
+    awaited = [wait for wait in game.rules.waits(state) if not wait.bot]
+    kept_waiting = present(state) - {wait.seat for wait in awaited}
+    if not awaited or not kept_waiting or game.rules.deadline(state) is not None:
+        return None
+    longest = min(awaited, key=lambda wait: wait.since)
+    return Move("away", longest.seat, at=max(state.now, longest.since + PATIENCE_MS), by=Actor.HOST)
