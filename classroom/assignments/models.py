@@ -31,6 +31,8 @@ class Assignment(models.Model):
     bot_strength = models.CharField(
         _("bots"), max_length=10, choices=STRENGTHS, default=Strength.GENTLE.value
     )
+    # Made with the form, so that sending the form twice makes one session.
+    form_key = models.UUIDField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
 
@@ -38,6 +40,9 @@ class Assignment(models.Model):
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(rounds__range=(1, MOST_ROUNDS)), name="rounds_in_range"
+            ),
+            models.UniqueConstraint(
+                fields=["school_class", "form_key"], name="one_session_per_form"
             ),
         ]
 

@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from classroom.assignments import views
 
 app_name = "assignments"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("classes/<int:class_id>/", views.session_list, name="list"),
+    path("classes/<int:class_id>/sessions/new/", views.new_session, name="new"),
+]

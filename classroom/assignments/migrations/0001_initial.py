@@ -47,6 +47,7 @@ class Migration(migrations.Migration):
                         verbose_name="bots",
                     ),
                 ),
+                ("form_key", models.UUIDField(blank=True, editable=False, null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("ended_at", models.DateTimeField(blank=True, null=True)),
                 (
@@ -71,7 +72,10 @@ class Migration(migrations.Migration):
                 "constraints": [
                     models.CheckConstraint(
                         condition=models.Q(("rounds__range", (1, 20))), name="rounds_in_range"
-                    )
+                    ),
+                    models.UniqueConstraint(
+                        fields=("school_class", "form_key"), name="one_session_per_form"
+                    ),
                 ],
             },
         ),

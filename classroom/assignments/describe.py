@@ -1,0 +1,64 @@
+"""A session's options, in a teacher's words."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from classroom.assignments.models import Assignment
+from games import catalog
+from games.arithmetic.state import Options as ArithmeticOptions
+from games.snap.state import Options as SnapOptions
+
+DECK_NAMES = {
+    "within-10": gettext_lazy("Within 10"),
+    "within-20": gettext_lazy("Within 20"),
+    "tens": gettext_lazy("Tens"),
+}
+
+
+def summary(assignment: Assignment) -> str:
+    """The level or deck, the rounds, and whatever differs from the printed rules."""
+    options = catalog.find(assignment.game).options(assignment.options)
+    rounds = ngettext("%(count)d round", "%(count)d rounds", assignment.rounds) % {
+        "count": assignment.rounds
+    }
+    if isinstance(options, ArithmeticOptions):
+        parts = [_("Level %(level)d") % {"level": options.level}, rounds, *_arithmetic(options)]
+    else:
+        variant = _("Simplified") if options.simplified else _("Race")
+        parts = [variant, str(DECK_NAMES[options.deck]), rounds, *_snap(options)]
+    return " · ".join(parts)
+
+
+def _arithmetic(options: ArithmeticOptions) -> Iterator[str]:
+    if not options.every_step:
+        yield _("score only")
+    if options.no_negatives:
+        yield _("no negatives")
+    if not options.neighbour_check:
+        yield _("no neighbour check")
+    if laps := options.laps_before_knock:
+        yield ngettext("knock after %(count)d lap", "knock after %(count)d laps", laps) % {
+            "count": laps
+        }
+    if options.turn_seconds:
+        yield _("%(time)s a turn") % {"time": _duration(options.turn_seconds)}
+
+
+def _snap(options: SnapOptions) -> Iterator[str]:
+    if options.addition_only:
+        yield _("addition only")
+    if options.check_at_once:
+        yield _("checked at once")
+    if options.play_on:
+        yield _("play on")
+    if options.round_seconds:
+        yield _("%(time)s a round") % {"time": _duration(options.round_seconds)}
+
+
+def _duration(seconds: int) -> str:
+    minutes, left_over = divmod(seconds, 60)
+    if left_over:
+        return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
+    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
