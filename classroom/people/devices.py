@@ -11,8 +11,8 @@ from django.utils.crypto import salted_hmac
 from classroom.people import tokens
 from classroom.people.models import SchoolClass
 
-DEVICE_COOKIE = "tallyhand_device"
-CLASS_COOKIE = "tallyhand_class"
+DEVICE_COOKIE = f"{settings.COOKIE_PREFIX}device"
+CLASS_COOKIE = f"{settings.COOKIE_PREFIX}class"
 REMEMBERED_FOR = timedelta(days=365)
 
 
@@ -28,7 +28,9 @@ class Device:
 
 def device_of(request: HttpRequest) -> Device:
     """The asking device. One without our cookie is new; see `remember_device`."""
-    token = request.COOKIES.get(DEVICE_COOKIE) or tokens.new_token()
+    token = request.COOKIES.get(DEVICE_COOKIE, "")
+    if not tokens.SHAPE.fullmatch(token):
+        token = tokens.new_token()
     network = _network(request.META.get("REMOTE_ADDR", ""))
     return Device(token, salted_hmac("address", network, algorithm="sha256").hexdigest())
 

@@ -25,6 +25,12 @@ def tidy(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join("".join(visible).split()))
 
 
+def sort_key(name: str) -> str:
+    """Puts Élodie among the Es and kofi among the Ks, which SQLite's ordering doesn't."""
+    decomposed = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(character for character in decomposed if not unicodedata.combining(character))
+
+
 def full_names(students: Iterable[User]) -> dict[int, str]:
     """Names for staff, by user id: "Ana Ruiz", "Sam Reed (1)", "Sam Reed (2)"."""
     return _told_apart({student: student.full_name for student in students})

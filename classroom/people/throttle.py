@@ -8,12 +8,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from classroom.people import access
+from classroom.people import access, pictures
 from classroom.people.devices import REMEMBERED_FOR, Device
 from classroom.people.models import Failure, KnownDevice, SchoolClass, User
 
@@ -22,6 +23,9 @@ DAY = timedelta(days=1)
 
 # The most failures allowed within each period.
 Limits = dict[timedelta, int]
+# Which failures count against a try, and how many of them are too many.
+Rule = tuple[Q, Limits]
+Outcome = TypeVar("Outcome")
 
 PICTURES_PER_CHILD: Limits = {QUARTER_HOUR: 5, DAY: 15}
 PICTURES_PER_DEVICE: Limits = {QUARTER_HOUR: 15}
@@ -47,14 +51,14 @@ def try_code(device: Device, code: str) -> SchoolClass | None:
     rules = [(Q(device=device.digest), CODES_PER_DEVICE)]
     if not known:
         rules.append((Q(address=device.address, on_known_device=False), CODES_PER_ADDRESS))
-    found = SchoolClass.objects.filter(code=code).first()
-    return found if _attempt(failure, rules, lambda: found is not None) else None
+    return _attempt(failure, rules, SchoolClass.objects.filter(code=code).first)
 
 
 def try_pictures(
-    device: Device, school_class: SchoolClass, student: User, is_right: Callable[[], bool]
+    device: Device, school_class: SchoolClass, student: User, keys: Sequence[str]
 ) -> bool:
-    if not _attempt(*_picture_rules(device, school_class, student), is_right):
+    failure, rules = _picture_rules(device, school_class, student)
+    if not _attempt(failure, rules, lambda: pictures.are_right(student, keys)):
         return False
     # The child's own slips are forgiven; guesses made on other devices still count.
     Failure.objects.filter(student=student, device=device.digest).delete()
@@ -65,7 +69,7 @@ def pictures_are_locked(device: Device, school_class: SchoolClass, student: User
     return _over_limit(*_picture_rules(device, school_class, student))
 
 
-def try_password(device: Device, email: str, is_right: Callable[[], bool]) -> bool:
+def try_password(device: Device, email: str, check: Callable[[], User | None]) -> User | None:
     """Counts by the email typed, so that a lock doesn't tell whether the account exists."""
     known = KnownDevice.objects.filter(device=device.digest, user__email__iexact=email).exists()
     failure = Failure(
@@ -82,18 +86,13 @@ def try_password(device: Device, email: str, is_right: Callable[[], bool]) -> bo
             (Q(email=failure.email, on_known_device=False), PASSWORDS_PER_EMAIL),
             (Q(address=device.address, on_known_device=False), PASSWORDS_PER_ADDRESS),
         ]
-    if not _attempt(failure, rules, is_right):
-        return False
-    Failure.objects.filter(email=failure.email, device=device.digest).delete()
-    return True
+    if user := _attempt(failure, rules, check):
+        Failure.objects.filter(email=failure.email, device=device.digest).delete()
+    return user
 
 
 def _email_digest(email: str) -> str:
     return salted_hmac("email", email.lower(), algorithm="sha256").hexdigest()
-
-
-# Which failures count against a try, and how many of them are too many.
-Rule = tuple[Q, Limits]
 
 
 def _picture_rules(
@@ -117,7 +116,7 @@ def _picture_rules(
     ]
 
 
-def _attempt(failure: Failure, rules: Sequence[Rule], is_right: Callable[[], bool]) -> bool:
+def _attempt(failure: Failure, rules: Sequence[Rule], check: Callable[[], Outcome]) -> Outcome:
     """Call outside a transaction: other requests must see the row at once."""
     if _over_limit(failure, rules):
         raise Locked
@@ -127,10 +126,9 @@ def _attempt(failure: Failure, rules: Sequence[Rule], is_right: Callable[[], boo
     if _over_limit(failure, rules):
         failure.delete()
         raise Locked
-    if not is_right():
-        return False
-    failure.delete()
-    return True
+    if outcome := check():
+        failure.delete()
+    return outcome
 
 
 def _over_limit(failure: Failure, rules: Sequence[Rule]) -> bool:

@@ -1,7 +1,10 @@
 """Secrets that live in a link or a cookie. The database holds only their digests."""
 
 import hashlib
+import re
 import secrets
+
+SHAPE = re.compile(r"[\w-]{32}", re.ASCII)
 
 
 def new_token() -> str:

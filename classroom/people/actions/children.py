@@ -60,8 +60,8 @@ def add_existing_children(school_class: SchoolClass, students: Iterable[User]) -
 @transaction.atomic
 def take_out(school_class: SchoolClass, student: User) -> None:
     """Their results stay. They are signed out, which takes them from any table."""
-    end_enrolment(school_class, student)
-    end_sign_ins(student)
+    if end_enrolment(school_class, student):
+        end_sign_ins(student)
 
 
 @transaction.atomic

@@ -69,5 +69,7 @@ def enrol(school_class: SchoolClass, user: User, starts_on: date | None = None) 
     )
 
 
-def end_enrolment(school_class: SchoolClass, user: User) -> None:
-    access.enrolments_in(school_class).filter(user=user).update(ends_on=school_class.school.today())
+def end_enrolment(school_class: SchoolClass, user: User) -> bool:
+    """False if they had already left."""
+    current = access.enrolments_in(school_class).filter(user=user)
+    return current.update(ends_on=school_class.school.today()) > 0

@@ -1,0 +1,6 @@
+// Offers the browser's own time zone first.
+(() => {
+  const select = document.querySelector("select[name=time_zone]");
+  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...select.options].some((option) => option.value === here)) select.value = here;
+})();
