@@ -58,6 +58,8 @@ class Move:
 
     def unpack(self, **kinds: type) -> tuple[Any, ...]:
         """The move's data, which must be exactly these fields with these types."""
+        if not isinstance(self.data, Mapping):
+            raise Refused("malformed")
         if {name: type(value) for name, value in self.data.items()} != kinds:
             raise Refused("malformed")
         return tuple(self.data[name] for name in kinds)
@@ -131,6 +133,8 @@ class Bot(Protocol[View_contra]):
 
 def check_sender(move: Move, seats: int) -> None:
     """Refuse a move from the wrong kind of actor, or for a seat that isn't there."""
+    if type(move.kind) is not str:
+        raise Refused("malformed")
     if move.kind in TABLE_MOVES:
         if move.by != TABLE_MOVES[move.kind]:
             raise Refused("not_allowed")
@@ -139,13 +143,18 @@ def check_sender(move: Move, seats: int) -> None:
             return
     elif move.by not in (Actor.PLAYER, Actor.BOT):
         raise Refused("not_allowed")
-    if move.seat not in range(seats):
+    if type(move.seat) is not int or move.seat not in range(seats):
         raise Refused("no_such_seat")
 
 
 def check_option(name: str, value: object, kind: type, allowed: Container[Any]) -> None:
     if type(value) is not kind or value not in allowed:
         raise ValueError(f"{name} can't be {value!r}")
+
+
+def time_taken(since: int, now: int) -> int:
+    """Capped, so that an answer to a round left open for weeks still fits a database integer."""
+    return min(now - since, 2**31 - 1)
 
 
 def swapped(items: Sequence[T], index: int, item: T) -> tuple[T, ...]:

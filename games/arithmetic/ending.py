@@ -7,7 +7,7 @@ from games.arithmetic.hands import Call, LayDown
 from games.arithmetic.state import Correction, Phase, State
 from games.arithmetic.turns import card_in_hand
 from games.arithmetic.working import Answer, Question, working_of
-from games.engine import Actor, Move, Refused, without
+from games.engine import Actor, Move, Refused, time_taken, without
 from games.facts import Attempt, Fact, NeighbourCheck, Score
 
 Outcome = tuple[State, tuple[Fact, ...]]
@@ -34,7 +34,7 @@ def lay_down(state: State, seat: int, move: Move) -> Outcome:
     if len(in_common := hands.shared(group)) < hands.SHARED_NEEDED[call]:
         raise Refused(f"not_a_{call}", cards=group, shared=in_common)
     laid = LayDown(call, group, without(player.hand, group))
-    return state.with_player(seat, laid=laid, chose=move.by is Actor.PLAYER), ()
+    return state.with_player(seat, laid=laid, chose=move.by == Actor.PLAYER), ()
 
 
 def answer(state: State, seat: int, move: Move) -> Outcome:
@@ -176,7 +176,7 @@ def _attempt(
     size = sum(term.number for term in question.sum.terms)
     if abs(said) > max(ALWAYS_PLAUSIBLE, size * PLAUSIBLE_FACTOR):
         raise Refused("absurd")
-    if move.by is not Actor.PLAYER:
+    if move.by != Actor.PLAYER:
         return ()
-    took_ms = state.now - state.players[seat].since
+    took_ms = time_taken(state.players[seat].since, state.now)
     return (Attempt(seat, question.step.value, question.sum, said, first_try, took_ms),)

@@ -78,7 +78,7 @@ def has_finished(state: State, seat: int) -> bool:
 def _seat_move(state: State, move: Move) -> Outcome:
     assert move.seat is not None
     player = state.players[move.seat]
-    if (move.by is Actor.BOT) != bool(player.bot or player.away):
+    if (move.by == Actor.BOT) != bool(player.bot or player.away):
         raise Refused("not_allowed")
     if move.kind in TURN_MOVES:
         if state.phase is not Phase.TURNS:

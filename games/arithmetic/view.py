@@ -116,7 +116,8 @@ def _neighbour(state: State, seat: int | None) -> Neighbour | None:
     claim = working_of(player, state.options).claim
     assert player.laid is not None
     assert claim is not None
-    turned_round = state.options.no_negatives and ending.true_score(state, seat) < 0
+    # By the claim, since the true score's sign would give a wrong claim away.
+    turned_round = state.options.no_negatives and claim < 0
     return Neighbour(seat, player.laid, claim, turned_round)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from games.engine import Actor, Move, Refused, without
+from games.engine import Actor, Move, Refused, time_taken, without
 from games.facts import Attempt, Equation, Fact
 from games.snap import piles
 from games.snap.equations import SIZES
@@ -23,7 +23,7 @@ def claim(state: State, seat: int, move: Move) -> Outcome:
     terms, target = move.unpack(terms=list, target=int)
     player = state.players[seat]
     cards, spelled = _read(state, seat, terms)
-    check_target(state, seat, target)
+    looked_from = max(shown_at(state, seat, target), player.moved_at)
     too_late = state.over or target != state.target_of(seat)
     at_once = state.options.check_at_once or player.failed_up
     made = Claim(spelled, cards, player.hand, target, too_late, marked=at_once)
@@ -31,12 +31,12 @@ def claim(state: State, seat: int, move: Move) -> Outcome:
     value = state.deck.targets[target]
     first_try = not tries_with_hand(state, seat, target)
     facts: tuple[Fact, ...] = (Equation(seat, spelled, value, first_try, too_late),)
-    if move.by is Actor.PLAYER:
-        took_ms = state.now - (player.looked_from if too_late else player.since)
+    if move.by == Actor.PLAYER:
+        took_ms = time_taken(looked_from, state.now)
         facts += (Attempt(seat, STEP, spelled, value, first_try, took_ms),)
 
     state = state.with_player(
-        seat, claims=(*player.claims, made), since=state.now, looked_from=state.now
+        seat, claims=(*player.claims, made), since=state.now, moved_at=state.now
     )
     if too_late:
         return state.with_player(seat, outcome="too_late"), facts
@@ -47,14 +47,12 @@ def claim(state: State, seat: int, move: Move) -> Outcome:
     return _take_target(state, seat, made), facts
 
 
-def check_target(state: State, seat: int, target: int) -> None:
-    """In the race, a target that has just gone is still one that the child could have seen."""
-    if state.options.simplified:
-        others = {other.target for other in state.players} - {state.players[seat].target}
-        if target in others:
-            raise Refused("no_such_target")
-    if target not in state.shown:
-        raise Refused("no_such_target")
+def shown_at(state: State, seat: int, target: int) -> int:
+    """When the seat was shown the target, which may have gone since. Any other is refused."""
+    for showing in state.shown:
+        if showing.target == target and showing.seat in (None, seat):
+            return showing.at
+    raise Refused("no_such_target")
 
 
 def tries_with_hand(state: State, seat: int, target: int) -> list[Claim]:
@@ -107,10 +105,8 @@ def _take_target(state: State, seat: int, made: Claim) -> State:
     )
     state = replace(state, event=state.event.then(call, seat))
     if state.players[seat].done:
-        state = _check_at_up(state, seat)
-    if not state.players[seat].done:
-        state = piles.refill(state, seat)
-    return state
+        return _check_at_up(state, seat)
+    return piles.refill(state.with_player(seat, called=len(held)), seat)
 
 
 def _check_at_up(state: State, seat: int) -> State:
@@ -125,14 +121,19 @@ def _check_at_up(state: State, seat: int) -> State:
         state = replace(state, targets=(*state.targets, claims[held].target))
     state = state.with_player(seat, held=without(player.held, wrong), failed_up=True)
     state = replace(state, event=state.event.then("keep_playing", seat))
-    return _pause(state, seat, "failed_up")
+    return _pause(piles.refill(state, seat), seat, "failed_up")
 
 
 def _finish(state: State, seat: int) -> State:
-    state = piles.put_back(state, seat, state.players[seat].hand).with_player(seat, hand=())
+    state = piles.put_back(state, seat, state.players[seat].hand)
+    state = state.with_player(seat, hand=(), called=len(CALLS))
     if state.winners:
         return state
-    return replace(state, winners=(seat,), ends_at=state.now + PLAY_ON_MS)
+    if state.options.play_on:
+        # Playing on never takes a round past the teacher's time limit.
+        ends_at = state.now + PLAY_ON_MS
+        state = replace(state, ends_at=min(ends_at, state.ends_at or ends_at))
+    return replace(state, winners=(seat,))
 
 
 def _pause(state: State, seat: int, outcome: str) -> State:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.chance import Dice
 from games.snap.equations import can_make
-from games.snap.state import State
+from games.snap.state import Showing, State
 
 HAND_SIZE = 3
 
@@ -68,11 +68,13 @@ def turn_up_targets(state: State) -> State:
 
 def _turn_up(state: State, seat: int) -> State:
     target = state.targets[0]
-    shown = state.shown if target in state.shown else (*state.shown, target)
+    viewer = seat if state.options.simplified else None
+    earlier = (old for old in state.shown if (old.target, old.seat) != (target, viewer))
+    shown = (*earlier, Showing(target, viewer, state.now))
     state = replace(state, targets=state.targets[1:], shown=shown)
     if state.options.simplified:
         return state.with_player(seat, target=target, since=state.now)
-    players = tuple(replace(p, looked_from=p.since, since=state.now) for p in state.players)
+    players = tuple(replace(p, since=state.now) for p in state.players)
     return replace(state, target=target, players=players)
 
 

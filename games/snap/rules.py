@@ -82,14 +82,14 @@ def _discard(state: State, seat: int, move: Move) -> Outcome:
     player, deck = state.players[seat], state.deck
     if card not in player.hand:
         raise Refused("not_in_hand")
-    claims.check_target(state, seat, target)
+    claims.shown_at(state, seat, target)  # refuses a target that the seat never saw
     hand, value = deck.values(player.hand), deck.targets[target]
-    missed = move.by is Actor.PLAYER and can_make(
+    missed = move.by == Actor.PLAYER and can_make(
         hand, value, deck.wild_values, addition_only=state.options.addition_only
     )
 
     state = state.with_player(
-        seat, hand=without(player.hand, {card}), outcome="", since=state.now, looked_from=state.now
+        seat, hand=without(player.hand, {card}), outcome="", since=state.now, moved_at=state.now
     )
     state = piles.refill(piles.put_back(state, seat, (card,)), seat)
     if target == state.target_of(seat):
@@ -122,7 +122,7 @@ def _seat_move(state: State, move: Move) -> Outcome:
     player = state.players[move.seat]
     if move.kind not in SEAT_MOVES:
         raise Refused("malformed")
-    if player.away or (move.by is Actor.BOT) != bool(player.bot):
+    if player.away or (move.by == Actor.BOT) != bool(player.bot):
         raise Refused("not_allowed")
     if player.done:
         raise Refused("already_done")
@@ -138,7 +138,7 @@ def _table_move(state: State, move: Move) -> Outcome:
         player, away = state.players[move.seat], move.kind == "away"
         if player.bot or player.away == away:
             raise Refused("already_done")
-        return state.with_player(move.seat, away=away, since=state.now), ()
+        return state.with_player(move.seat, away=away, since=state.now, moved_at=state.now), ()
     if move.kind == "time_out" and (state.ends_at is None or state.now < state.ends_at):
         raise Refused("not_now")
     if move.kind == "move_on" and not state.winners:

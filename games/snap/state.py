@@ -39,6 +39,15 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
+class Showing:
+    """The last time that a target was turned up for a seat or, in the race, for everybody."""
+
+    target: int
+    seat: int | None
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
 class Player:
     bot: Strength | None
     carried: int | None
@@ -49,11 +58,12 @@ class Player:
     discarded: int = 0  # against that target
     claims: tuple[Claim, ...] = ()
     held: tuple[int, ...] = ()  # positions in `claims` of the equations set aside
+    called: int = 0  # the count as the others last heard it, which a failed "Up" leaves alone
     failed_up: bool = False
     outcome: str = ""  # of the seat's last move, for its eyes only
     away: bool = False
     since: int = 0  # when the seat last had a new hand or target to look at
-    looked_from: int = 0  # the same, but for a target that has since been taken
+    moved_at: int = 0  # when it last claimed, discarded or came back
     paused_until: int = 0
 
     @property
@@ -70,7 +80,7 @@ class State:
     pool: tuple[int, ...] = ()  # simplified game only
     target: int | None = None  # race only
     discarded: int = 0  # against that target, by everyone
-    shown: tuple[int, ...] = ()  # every target that has been face up
+    shown: tuple[Showing, ...] = ()
     retired: tuple[int, ...] = ()  # targets that can no longer be made
     now: int = 0
     moves: int = 0

@@ -69,7 +69,10 @@ def view(state: State, seat: int) -> View:
         seat=seat,
         options=state.options,
         wild_values=deck.wild_values,
-        seats=tuple(SeatView(len(other.held), other.away) for other in state.players),
+        seats=tuple(
+            SeatView(len(other.held) if number == seat else other.called, other.away)
+            for number, other in enumerate(state.players)
+        ),
         event=state.event,
         hand=hand,
         target=None if target is None else TargetView(target, deck.targets[target]),
@@ -87,7 +90,7 @@ def view(state: State, seat: int) -> View:
         paused_until=player.paused_until,
         hint=None if target is None else _hint(state, seat, target, hand),
         can_swap=target is not None and player.discarded >= DISCARDS_PER_TARGET,
-        ends_at=state.ends_at,
+        ends_at=None if state.over else state.ends_at,
         winners=state.winners,
         finished=finished,
         points=state.points(seat) if finished else None,
