@@ -256,7 +256,7 @@ class Failure(models.Model):
         PASSWORD = "password"
 
     kind = models.CharField(max_length=16, choices=Kind)
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField()
     device = models.CharField(max_length=64, db_index=True)
     on_known_device = models.BooleanField()
     address = models.CharField(max_length=64, blank=True)

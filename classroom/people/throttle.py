@@ -46,7 +46,11 @@ class Locked(Exception):
 def try_code(device: Device, code: str) -> SchoolClass | None:
     known = KnownDevice.objects.filter(device=device.digest).exists()
     failure = Failure(
-        kind=Failure.Kind.CODE, device=device.digest, address=device.address, on_known_device=known
+        kind=Failure.Kind.CODE,
+        at=timezone.now(),
+        device=device.digest,
+        address=device.address,
+        on_known_device=known,
     )
     rules = [(Q(device=device.digest), CODES_PER_DEVICE)]
     if not known:
@@ -74,6 +78,7 @@ def try_password(device: Device, email: str, check: Callable[[], User | None]) -
     known = KnownDevice.objects.filter(device=device.digest, user__email__iexact=email).exists()
     failure = Failure(
         kind=Failure.Kind.PASSWORD,
+        at=timezone.now(),
         device=device.digest,
         address=device.address,
         email=_email_digest(email),
@@ -101,6 +106,7 @@ def _picture_rules(
     known = student.known_devices.filter(device=device.digest).exists()
     failure = Failure(
         kind=Failure.Kind.PICTURES,
+        at=timezone.now(),
         device=device.digest,
         student=student,
         school_class=school_class,

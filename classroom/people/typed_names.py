@@ -56,16 +56,16 @@ def read_names(text: str) -> list[tuple[str, str]]:
 def _read_line(line: str, last_name_first: bool) -> tuple[str, str]:
     # Cells copied from a spreadsheet arrive with tabs between them.
     line = "\t".join(tidy(cell) for cell in line.split("\t"))
-    line = NUMBER_OR_BULLET.sub("", line)
+    line = NUMBER_OR_BULLET.sub("", line).replace('"', "").strip("\t ,;")
     if COMMA.search(line):
         parts = COMMA.split(line)[::-1]
-    elif "\t" in line.strip():
+    elif "\t" in line:
         parts = line.split("\t")[:: -1 if last_name_first else 1]
     else:
         # Only the first word is surely not part of a last name, which the class list must hide.
         parts = line.split(maxsplit=1)
-    parts = [part for part in (tidy(part).strip('" ;') for part in parts) if part]
-    if len(parts) > 2 or any(";" in part for part in parts):
+    parts = [part for part in map(tidy, parts) if part]
+    if len(parts) > 2 or ";" in line:
         raise ValidationError(_("put one name on each line."))
     given_name, family_name = [*parts, "", ""][:2]
     if "@" in line or not any(character.isalpha() for character in given_name):

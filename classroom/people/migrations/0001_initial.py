@@ -2,7 +2,6 @@
 
 import django.db.models.deletion
 import django.db.models.functions.text
-import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -197,7 +196,7 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("at", models.DateTimeField()),
                 ("device", models.CharField(db_index=True, max_length=64)),
                 ("on_known_device", models.BooleanField()),
                 ("address", models.CharField(blank=True, max_length=64)),
