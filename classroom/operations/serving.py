@@ -1,5 +1,7 @@
 """Runs a whole installation: migrations, then the web server and the worker."""
 
+import asyncio
+import logging
 import signal
 from collections.abc import Callable
 
@@ -39,7 +41,13 @@ def _prepare_demo(port: int, *, lan: bool) -> list[str]:
     return demo.prepare(base_url=greeting.site_urls(port, lan=lan)[0])
 
 
+def _is_not_a_cancellation(record: logging.LogRecord) -> bool:
+    """A request that stalls while we stop is cancelled, which is no reason for a traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
+
+
 def _web_server() -> uvicorn.Server:
+    logging.getLogger("uvicorn.error").addFilter(_is_not_a_cancellation)
     config = uvicorn.Config(
         "classroom.asgi:application",
         lifespan="off",
