@@ -9,7 +9,7 @@ from classroom.people.models import Role
 from tests import factories, installs, services
 from tests.servers import Server
 
-pytest_plugins = ["tests.suites"]
+pytest_plugins = ["pytester", "tests.suites"]
 
 
 @pytest.fixture
