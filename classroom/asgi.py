@@ -1,6 +1,11 @@
 import os
 
+from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.settings")
-application = get_asgi_application()
+pages = get_asgi_application()
+
+from classroom.play.routing import sockets  # noqa: E402 (its models need Django set up)
+
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

@@ -1,0 +1,1 @@
+"""Carries moves up from the screens at a table, and HTML down to them."""

@@ -1,0 +1,45 @@
+"""What a browser sends: `{"id": "…", "round": 7, "kind": "discard", "data": {…}}`."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from classroom.people.models import User
+from classroom.play import flow, referee
+from games.engine import Move, Refused
+
+MOST_BYTES = 4096
+FIELDS = {"id": str, "round": int, "kind": str, "data": dict}
+MOVE_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
+
+
+@dataclass(frozen=True)
+class Message:
+    round_id: int
+    move: Move
+
+
+def parse(text: str) -> Message:
+    if len(text.encode(errors="replace")) > MOST_BYTES:
+        raise Refused("too_big")
+    try:
+        sent = json.loads(text)
+    except (ValueError, RecursionError):
+        raise Refused("malformed") from None
+    if type(sent) is not dict or {name: type(value) for name, value in sent.items()} != FIELDS:
+        raise Refused("malformed")
+    if not MOVE_ID.fullmatch(sent["id"]):
+        raise Refused("malformed")
+    return Message(sent["round"], Move(sent["kind"], data=sent["data"], id=sent["id"]))
+
+
+def carry_out(message: Message, student: User, table_id: int, now: datetime) -> None:
+    """Raises `Refused`."""
+    match message.move.kind:
+        case "ready":
+            flow.mark_ready(student, message.round_id)
+        case "here":
+            flow.set_away(student, table_id, now, away=False)
+        case _:
+            referee.submit(student, message.round_id, message.move, now)

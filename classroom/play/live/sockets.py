@@ -1,0 +1,161 @@
+"""One child's WebSocket. Their seat comes from the signed-in session, never from a message."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from urllib.parse import parse_qs
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import DatabaseError
+from django.utils import timezone, translation
+
+from classroom import broadcast
+from classroom.people import idle
+from classroom.play import flow
+from classroom.play.access import Admission, admit
+from classroom.play.live import messages, origins
+from classroom.play.live.rooms import Room
+from classroom.play.screens import regions, replies
+from classroom.play.snapshot import Snapshot
+from games.engine import Refused
+
+logger = logging.getLogger(__name__)
+
+NOT_ADMITTED = 4401  # the page leaves, where after any other close it reconnects
+BROKEN = 1011
+
+
+class TableSocket(AsyncWebsocketConsumer):
+    admission: Admission
+    room: Room | None = None
+
+    async def connect(self) -> None:
+        if not origins.is_ours(self.scope):
+            await self.close()
+            return
+        await self.accept()
+        admission = await self._admit(active=False)
+        if admission is None:
+            await self.close(NOT_ADMITTED)
+            return
+        self.admission = admission
+        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        self.active_at = 0.0
+        self.table: Snapshot | None = None
+        self.replies: list[tuple[str, Refused | None]] = []
+        self.changed, self.in_doubt = asyncio.Event(), asyncio.Event()
+        self.unsubscribe: Callable[[], None] = broadcast.subscribe(
+            idle.topic(admission.student.pk), self.in_doubt.set
+        )
+        self.in_doubt.set()  # a sign-out may have come just before subscribing
+        self.tasks = [asyncio.create_task(self._keep_drawn()), asyncio.create_task(self._guard())]
+        self.room = Room.enter(admission.table_id, self)
+
+    async def disconnect(self, code: int) -> None:
+        if not self._leave():
+            return
+        with suppress(DatabaseError):
+            if await self._admit(active=False) is None:
+                await self._give_up_seat()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if (room := self.room) is None:
+            return
+        move_id, refusal = "", None
+        try:
+            message = messages.parse(text_data or "")
+            move_id = message.move.id
+            await self._note_activity()
+            await database_sync_to_async(messages.carry_out)(
+                message, self.admission.student, room.table_id, timezone.now()
+            )
+        except Refused as refused:
+            refusal = refused
+        except DatabaseError:
+            logger.exception("Could not save a move at table %d", room.table_id)
+            refusal = Refused("unavailable")
+        else:
+            await room.refreshed()  # so the reply never overtakes what the move changed
+        self.replies.append((move_id, refusal))
+        self.changed.set()
+
+    def show(self, table: Snapshot) -> None:
+        self.table = table
+        self.changed.set()
+
+    async def _keep_drawn(self) -> None:
+        """Sends what differs from last time. A slow reader skips ahead, and delays nobody else."""
+        sent: dict[str, regions.Region] = {}
+        try:
+            while await self.changed.wait():
+                self.changed.clear()
+                with translation.override(self.language):
+                    drawn = self._draw()
+                    answers = [replies.reply(*each) for each in self.replies]
+                self.replies.clear()
+                changes = [region for name, region in drawn.items() if region != sent.get(name)]
+                sent = drawn
+                if html := "".join(region.as_swap() for region in changes + answers):
+                    await self.send(html)
+        except OSError:
+            pass  # the browser has gone, and `disconnect` follows
+        except Exception:
+            logger.exception("Could not draw table %d", self.admission.table_id)
+            await self.close(BROKEN)
+
+    def _draw(self) -> dict[str, regions.Region]:
+        if self.table is None:
+            return {}
+        return regions.draw(self.table, self.admission.student.pk, timezone.now())
+
+    async def _guard(self) -> None:
+        """Closes the socket once the child is signed out, by anyone, in any process."""
+        seconds_left = self.admission.seconds_left
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.in_doubt.wait(), seconds_left)
+            self.in_doubt.clear()
+            try:
+                admission = await self._admit(active=False)
+            except DatabaseError:
+                seconds_left = 1
+                continue
+            if admission is None:
+                break
+            seconds_left = admission.seconds_left
+        self._leave()
+        await self.close(NOT_ADMITTED)
+        await self._give_up_seat()
+
+    async def _note_activity(self) -> None:
+        now = asyncio.get_running_loop().time()
+        if not self.active_at or now - self.active_at >= idle.RECORD_EVERY_SECONDS:
+            if await self._admit(active=True) is None:
+                self.in_doubt.set()
+                raise Refused("not_allowed")
+            self.active_at = now
+
+    async def _admit(self, *, active: bool) -> Admission | None:
+        session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        assignment_id = self.scope["url_route"]["kwargs"]["assignment_id"]
+        return await database_sync_to_async(admit)(session_key, assignment_id, active=active)
+
+    async def _give_up_seat(self) -> None:
+        await database_sync_to_async(flow.set_away)(
+            self.admission.student, self.admission.table_id, timezone.now(), away=True
+        )
+
+    def _leave(self) -> bool:
+        if self.room is None:
+            return False
+        self.room.leave(self)
+        self.room = None
+        self.unsubscribe()
+        for task in self.tasks:
+            if task is not asyncio.current_task():
+                task.cancel()
+        return True

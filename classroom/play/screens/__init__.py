@@ -1,0 +1,1 @@
+"""Turns a table into the HTML that one child sees."""

@@ -1,0 +1,138 @@
+// Lays out the equation as the child builds it: their cards, their order, their signs.
+import { typedNumber } from "./keypad.js";
+import { isPressed, onDrawn, press, table } from "./screen.js";
+
+let picks = []; // {button, value}; only a wild has a value, and it is undefined until named
+let aim = null; // the target that this equation is for, even if it has since been taken
+let pauseTimer = 0;
+
+const one = (selector) => table.querySelector(selector);
+const all = (selector) => Array.from(table.querySelectorAll(selector));
+const isWild = (pick) => pick.button.dataset.value === "wild";
+const unnamedWild = () => picks.find((pick) => isWild(pick) && pick.value === undefined);
+
+function aimAtCurrentTarget() {
+  const target = one("#target");
+  aim = target && { id: Number(target.dataset.target), face: target.firstElementChild };
+}
+
+function startAgain() {
+  picks = [];
+  draw();
+}
+
+function draw() {
+  if (!one(".equation")) return;
+  if (!picks.length || !aim) aimAtCurrentTarget();
+  const gone = Boolean(aim) && String(aim.id) !== one("#target")?.dataset.target;
+
+  for (const button of all(".hand button")) press(button, picks.some((pick) => pick.button === button));
+  all(".slot").forEach((slot, place) => fill(slot, picks[place]));
+  all(".signs").forEach((signs, gap) => {
+    const needed = picks.length > gap + 1;
+    signs.classList.toggle("needed", needed);
+    for (const button of signs.children) {
+      button.disabled = !needed;
+      if (!needed) press(button, false);
+    }
+  });
+  one(".aim").replaceChildren(...(aim ? [aim.face.cloneNode(true)] : []));
+  one(".aim").classList.toggle("gone", gone);
+  one("[data-new-target]").hidden = !gone;
+  one(".wild-picker").hidden = !unnamedWild();
+}
+
+function fill(slot, pick) {
+  const key = pick ? `${pick.button.id}/${pick.value}` : "";
+  if ((slot.dataset.holds ?? "") === key) return; // redrawing under a finger would lose the tap
+  slot.dataset.holds = key;
+  slot.classList.toggle("card-gap", !pick);
+  slot.replaceChildren(...(pick ? [pick.button.firstElementChild.cloneNode(true)] : []));
+  if (pick?.value !== undefined) {
+    slot.append(Object.assign(document.createElement("b"), { textContent: pick.value }));
+  }
+}
+
+function toggle(button) {
+  const place = picks.findIndex((pick) => pick.button === button);
+  if (place < 0) picks.push({ button });
+  else {
+    picks.splice(place, 1);
+    // The cards after it have moved up, so the signs between them must be chosen again.
+    for (const signs of all(".signs").slice(Math.max(0, place - 1))) {
+      for (const sign of signs.children) press(sign, false);
+    }
+  }
+  draw();
+  if (unnamedWild()) {
+    one(".answer").value = "";
+    one(".answer").focus({ preventScroll: true });
+  }
+}
+
+/** True, false, or undefined if the child hasn't chosen. */
+function isMinus(signs) {
+  if (signs.dataset.minus === "false") return false;
+  const chosen = Array.from(signs.children).find(isPressed);
+  return chosen && chosen.dataset.sign === "-";
+}
+
+export const moves = {
+  claim() {
+    if (!aim) return "target";
+    if (picks.length < 2) return "equation";
+    if (unnamedWild()) return "number";
+    const minuses = [false, ...all(".signs").map(isMinus)];
+    const terms = picks.map(({ button, value }, place) => ({
+      card: Number(button.dataset.card),
+      minus: minuses[place],
+      value,
+    }));
+    if (terms.some((term) => term.minus === undefined)) return "sign";
+    return { kind: "claim", data: { terms, target: aim.id }, accepted: startAgain };
+  },
+  discard_for_target() {
+    if (!aim) return "target";
+    if (picks.length !== 1) return "one_card";
+    const card = Number(picks[0].button.dataset.card);
+    return { kind: "discard", data: { card, target: aim.id }, accepted: startAgain };
+  },
+  swap: () => (aim ? { kind: "swap", data: { target: aim.id }, accepted: startAgain } : "target"),
+  name_wild(form) {
+    const value = typedNumber(form);
+    if (value === null) return "number";
+    if (!form.dataset.allowed.split(" ").includes(String(value))) return "wild";
+    const wild = unnamedWild();
+    wild.value = value;
+    draw();
+    wild.button.focus({ preventScroll: true });
+  },
+};
+
+table.addEventListener("click", ({ target }) => {
+  if (!one(".equation")) return;
+  const card = target.closest(".hand button");
+  const sign = target.closest("[data-sign]");
+  const inSlot = picks[all(".slot").indexOf(target.closest(".slot"))];
+  if (card) toggle(card);
+  else if (inSlot) toggle(inSlot.button);
+  else if (sign) for (const each of sign.parentElement.children) press(each, each === sign);
+  else if (target.closest("[data-put-back]")) {
+    const { button } = unnamedWild();
+    toggle(button);
+    button.focus({ preventScroll: true });
+  } else if (target.closest("[data-new-target], #target")) {
+    aimAtCurrentTarget();
+    draw();
+  }
+});
+
+onDrawn((swapped) => {
+  if (swapped.has("mine")) picks = [];
+  draw();
+  if (!swapped.has("prompt")) return;
+  const pause = Number(one("[data-pause-ms]")?.dataset.pauseMs ?? 0);
+  table.classList.toggle("paused", pause > 0);
+  clearTimeout(pauseTimer);
+  pauseTimer = setTimeout(() => table.classList.remove("paused"), pause);
+});
