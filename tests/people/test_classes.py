@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from classroom.people import access
+from classroom.people import access, idle
 from classroom.people.actions import children
 from classroom.people.models import KnownDevice, SchoolClass, User
 from classroom.people.names import full_names, short_names
@@ -62,7 +62,7 @@ def test_renaming_a_class_keeps_its_code(tess, school_class):
 
 
 def test_co_teachers_come_from_the_school_and_one_must_stay(
-    tess, signed_in, school_class, teacher, colleague, outsider, ana
+    tess, signed_in, school_class, teacher, colleague, outsider, ana, published
 ):
     url = f"/classes/{school_class.pk}/teachers/"
     refused = tess.post(f"{url}{teacher.pk}/remove/")
@@ -72,6 +72,7 @@ def test_co_teachers_come_from_the_school_and_one_must_stay(
     assert list(access.teachers_of(school_class)) == [colleague, teacher]
     assert tess.post(f"{url}{teacher.pk}/remove/").url == "/classes/"
     assert list(access.classes_for(teacher)) == []
+    assert published == [idle.topic(teacher.pk)]
     assert list(access.classes_for(colleague)) == [school_class]
 
 

@@ -5,7 +5,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from classroom.people import access
+from classroom import broadcast
+from classroom.people import access, idle
 from classroom.people.actions.schools import ensure_current_year
 from classroom.people.models import Enrolment, Role, School, SchoolClass, User, new_class_code
 from classroom.people.names import tidy
@@ -47,6 +48,7 @@ def remove_teacher(school_class: SchoolClass, teacher: User) -> None:
     if not access.teachers_of(school_class).exclude(pk=teacher.pk).exists():
         raise ValidationError(_("A class needs a teacher. Add another one first."))
     end_enrolment(school_class, teacher)
+    broadcast.publish(idle.topic(teacher.pk))
 
 
 def lock_class(school_class: SchoolClass) -> None:
