@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Callable
+from contextvars import Context
 
 import psycopg
 from django.db import connection, transaction
@@ -50,7 +51,8 @@ def subscribe(topic: str, callback: Callable[[], None]) -> Callable[[], None]:
 
 def _hand_to_loop(topic: str) -> None:
     if _loop is not None and not _loop.is_closed():
-        _loop.call_soon_threadsafe(_deliver, topic)
+        # In this thread's context, asgiref would take a subscriber's next query for a deadlock.
+        _loop.call_soon_threadsafe(_deliver, topic, context=Context())
 
 
 def _deliver(topic: str) -> None:
