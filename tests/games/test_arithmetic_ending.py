@@ -276,6 +276,10 @@ class TestNeighbourCheck:
         assert (right.view(1).neighbour.claim, right.view(1).neighbour.turned_round) == (-10, True)
         assert (wrong.view(1).neighbour.claim, wrong.view(1).neighbour.turned_round) == (1, False)
 
+    def test_a_negative_claim_is_otherwise_shown_as_it_is(self):
+        neighbour = checking(12, 24, 3, 21).view(0).neighbour
+        assert (neighbour.claim, neighbour.turned_round) == (-15, False)
+
     def test_a_bot_is_checked_but_checks_nobody(self):
         table = ArithmeticTable((Entrant(), Entrant(Strength.SHARP))).skip_turns()
         table.play("move_on")

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 
@@ -167,3 +167,22 @@ def test_a_turn_cut_short_leaves_the_hand_as_it_was(kind, source):
     table.play(kind)
     assert (table.view(0).hand, table.view(0).turn) == (hand, 1)
     assert table.view(0).face_up is not None
+
+
+def test_the_table_sees_each_move_of_a_turn():
+    table, seen = ArithmeticTable(), []
+    for kind, seat, data in (
+        ("take", 0, {"source": "face_up"}),
+        ("discard", 0, {"card": str(table.view(0).hand[0])}),
+        ("knock", 1, {}),
+        ("move_on", None, {}),
+    ):
+        table.play(kind, seat, **data)
+        seen.append(astuple(table.view(1).event))
+    assert seen == [(1, "take_face_up", 0), (2, "discard", 0), (3, "knock", 1), (4, "pass", 0)]
+
+
+def test_nobody_is_offered_a_turn_once_the_round_has_been_ended():
+    table = ArithmeticTable()
+    table.play("end_now")
+    assert (table.view(0).turn, table.view(0).can_knock) == (None, False)

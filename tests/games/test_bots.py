@@ -131,3 +131,11 @@ def test_a_weaker_snap_bot_overlooks_more_equations():
 
 def test_a_snap_bot_claims_only_what_is_right():
     assert {e.correct for table in snap_rounds() for e in table.found(Equation)} == {True}
+
+
+@pytest.mark.parametrize("simplified", [False, True])
+def test_a_snap_bot_starts_thinking_afresh_when_its_target_changes(simplified):
+    table = SnapTable((Entrant(), BOTS[2]), simplified=simplified)
+    table.wait(5_999)
+    table.play("move_on")
+    assert table.game.deadline(table.state) >= 5_999 + 6_000

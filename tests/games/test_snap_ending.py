@@ -81,6 +81,8 @@ class TestPlayOn:
     def test_a_seat_that_has_finished_plays_no_more(self):
         table = playing_on()
         assert (table.view(0).hand, table.view(0).target) == ((), None)
+        finished = [table.game.rules.has_finished(table.state, seat) for seat in table.seats]
+        assert finished == [True, False, False]
         with refused("already_done"):
             table.play("discard", 0, card=0, target=0)
 
