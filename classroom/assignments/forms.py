@@ -54,7 +54,7 @@ class ArithmeticForm(OptionsForm):
         choices=[(1, _("Level 1")), (2, _("Level 2")), (3, _("Level 3"))],
         widget=ExplainedRadios(
             {
-                1: _("Add and take away the numbers 1 to 5. For ages 7 to 9, or a confident 6."),
+                1: _("Add and take away cards worth 1 to 5. The level for ages 6 to 9."),
                 2: _("A Tic, a group that matches in two ways, scores double. For ages 9 to 11."),
                 3: _("Shapes and colours have values too, and totals pass 100. The hardest."),
             }

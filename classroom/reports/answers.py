@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.play.models import Attempt
+from classroom.play.templatetags.cards import signed
 from games.arithmetic.working import Step
 from games.snap.claims import STEP as EQUATION
 from games.sums import Sum
@@ -38,11 +39,6 @@ class Answer:
     @property
     def seconds(self) -> int:
         return max(1, round(self.attempt.took_ms / 1000))
-
-
-def signed(number: int) -> str:
-    """With a real minus sign: a hyphen is easy to miss."""
-    return str(number).replace("-", "−")
 
 
 def written(asked: Sum) -> str:

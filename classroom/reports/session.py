@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from classroom.assignments.models import Assignment
 from classroom.people.names import full_names, sort_key
@@ -72,6 +73,10 @@ class SessionReport:
     @property
     def accuracy(self) -> Accuracy:
         return sum((child.accuracy for child in self.children), Accuracy())
+
+    @cached_property
+    def has_percentages(self) -> bool:
+        return any(child.accuracy.enough for child in self.children)
 
     @property
     def has_checks(self) -> bool:

@@ -1,29 +1,14 @@
 from django import template
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
+from classroom.play.templatetags.cards import signed, word
 from classroom.reports import answers
 from games.arithmetic.hands import Card
 from games.sums import Sum
 from scoring.accuracy import Accuracy
 
 register = template.Library()
-register.filter(answers.signed)
-
-COLOURS = {
-    "violet": gettext_lazy("violet"),
-    "blue": gettext_lazy("blue"),
-    "yellow": gettext_lazy("yellow"),
-    "orange": gettext_lazy("orange"),
-    "red": gettext_lazy("red"),
-}
-SHAPES = {
-    "circle": gettext_lazy("circle"),
-    "crescent": gettext_lazy("crescent"),
-    "triangle": gettext_lazy("triangle"),
-    "square": gettext_lazy("square"),
-    "star": gettext_lazy("star"),
-}
+register.filter(signed)
 
 
 @register.filter
@@ -39,7 +24,7 @@ def k_of_n(accuracy: Accuracy) -> str:
 @register.filter
 def look(card: Card) -> str:
     """In words, so that it survives a black-and-white printer."""
-    return _("%(colour)s %(shape)s") % {"colour": COLOURS[card.colour], "shape": SHAPES[card.shape]}
+    return _("%(colour)s %(shape)s") % {"colour": word(card.colour), "shape": word(card.shape)}
 
 
 @register.filter
