@@ -79,7 +79,7 @@ class Child:
     def start_tally(self):
         self.answers = []  # every one, corrections apart
         self.scores = {}  # by round
-        self.caught = 0
+        self.turns = 0
         self._slipped_in = set()
 
     def press(self, locator):
@@ -122,7 +122,7 @@ class Child:
 
     def _take(self, screen):
         # One real turn each, then a knock to keep the round short.
-        self.turns = getattr(self, "turns", 0) + 1
+        self.turns += 1
         knock = "knock" in screen["moves"] and self.turns % 2 == 0
         self.press('[data-move="knock"]' if knock else "#deck")
 
@@ -167,7 +167,6 @@ class Child:
         if claimed == score:
             self.press('[data-move="agree"]')
         else:
-            self.caught += 1
             self.type_number(score)
 
     def _claim(self, screen):

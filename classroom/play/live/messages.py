@@ -11,6 +11,7 @@ from games.engine import Move, Refused
 
 MOST_BYTES = 4096
 FIELDS = {"id": str, "round": int, "kind": str, "data": dict}
+ROUND_IDS = range(2**63)
 MOVE_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 
 
@@ -29,7 +30,7 @@ def parse(text: str) -> Message:
         raise Refused("malformed") from None
     if type(sent) is not dict or {name: type(value) for name, value in sent.items()} != FIELDS:
         raise Refused("malformed")
-    if not MOVE_ID.fullmatch(sent["id"]):
+    if not MOVE_ID.fullmatch(sent["id"]) or sent["round"] not in ROUND_IDS:
         raise Refused("malformed")
     return Message(sent["round"], Move(sent["kind"], data=sent["data"], id=sent["id"]))
 

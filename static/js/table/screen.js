@@ -4,7 +4,7 @@ export const reply = document.getElementById("reply");
 
 const listeners = [];
 let swapped = new Set();
-let focusedId = "";
+let usesKeys = false;
 
 /** Calls back with the ids of the regions that changed: now, and after every message. */
 export function onDrawn(listener) {
@@ -25,10 +25,7 @@ export function press(button, pressed) {
   button.setAttribute("aria-pressed", pressed);
 }
 
-table.addEventListener("htmx:wsBeforeMessage", () => {
-  swapped = new Set();
-  focusedId = document.activeElement.id;
-});
+table.addEventListener("htmx:wsBeforeMessage", () => (swapped = new Set()));
 
 // A reconnection brings every region again. Keeping those that match keeps what is half typed.
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
@@ -46,12 +43,18 @@ table.addEventListener("htmx:wsAfterMessage", () => {
 
 function keepFocus() {
   if (document.activeElement !== document.body) return;
-  const same = document.getElementById(focusedId);
-  const next = table.querySelector("[data-focus]");
-  (same && !same.disabled && same.parentElement.contains(next) ? same : next)?.focus({ preventScroll: true });
+  // To a child who taps, a focus ring on a card would look like a choice made for them.
+  table.querySelector(usesKeys ? "[data-focus]" : "input[data-focus]")?.focus({ preventScroll: true });
 }
 
 for (const type of ["pointerdown", "keydown"]) {
-  document.addEventListener(type, () => reply.replaceChildren(), { capture: true });
+  document.addEventListener(
+    type,
+    () => {
+      usesKeys = type === "keydown";
+      reply.replaceChildren();
+    },
+    { capture: true },
+  );
 }
 keepFocus();
