@@ -30,5 +30,5 @@ def test_an_installed_demo_serves_a_playable_game(installed_tallyhand, tmp_path,
         teacher.get_by_role("button", name="Sign in").click()
         teacher.locator(".class-tile").filter(has_text=code).click()
         teacher.get_by_role("link", name="Report", exact=True).click()
-        expect(teacher.locator("[data-overall] [data-percent]")).to_be_visible()
+        expect(teacher.locator("#accuracy [data-percent]").first).to_be_visible()
         assert missing == []
