@@ -6,6 +6,6 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.settings")
 pages = get_asgi_application()
 
-from classroom.play.routing import sockets  # noqa: E402 (its models need Django set up)
+from classroom.play.routing import sockets, with_long_polls  # noqa: E402 (needs Django set up)
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = ProtocolTypeRouter({"http": with_long_polls(pages), "websocket": sockets})

@@ -1,4 +1,4 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from classroom.assignments.models import Assignment
@@ -7,7 +7,9 @@ from classroom.people.models import User
 
 
 def assignments_for(user: User) -> QuerySet[Assignment]:
-    return Assignment.objects.filter(school_class__in=classes_for(user))
+    """Their classes' sessions, and a child's own free practice."""
+    in_classes = Assignment.objects.filter(school_class__in=classes_for(user))
+    return in_classes.filter(Q(practice_for=None) | Q(practice_for=user))
 
 
 def get_assignment(user: User, assignment_id: int) -> Assignment:

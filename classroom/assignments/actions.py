@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from classroom.assignments.models import MOST_ROUNDS, Assignment
+from classroom.assignments.models import MOST_ROUNDS, TEAM_SIZES, Assignment, PlayAs
 from classroom.people.models import SchoolClass, User
 from games import catalog, codec
 from games.engine import Strength
@@ -20,6 +20,9 @@ def create_assignment(
     rounds: int,
     table_size: int = 4,
     bot_strength: str = Strength.GENTLE,
+    play_as: str = PlayAs.ALONE,
+    team_size: int = 2,
+    practice_for: User | None = None,
     form_key: UUID | None = None,
     now: datetime | None = None,
 ) -> Assignment:
@@ -35,6 +38,8 @@ def create_assignment(
         raise ValueError(f"rounds can't be {rounds!r}")
     if table_size not in rules.seats:
         raise ValueError(f"table_size can't be {table_size!r}")
+    if team_size not in TEAM_SIZES:
+        raise ValueError(f"team_size can't be {team_size!r}")
     fields = {
         "created_by": created_by,
         "game": rules.name,
@@ -43,6 +48,9 @@ def create_assignment(
         "rounds": rounds,
         "table_size": table_size,
         "bot_strength": Strength(bot_strength).value,
+        "play_as": PlayAs(play_as).value,
+        "team_size": team_size,
+        "practice_for": practice_for,
         "created_at": now or timezone.now(),
     }
     if form_key is None:

@@ -6,6 +6,7 @@ from classroom.people.models import SchoolClass, User
 from games.engine import Strength
 
 MOST_ROUNDS = 20
+TEAM_SIZES = range(2, 5)
 
 STRENGTHS = {
     Strength.GENTLE.value: _("Gentle"),
@@ -17,6 +18,14 @@ STRENGTHS = {
 class GameName(models.TextChoices):
     ARITHMETIC = "arithmetic", _("ArithmeTic")
     SNAP = "snap", _("Snap It Up")
+
+
+class PlayAs(models.TextChoices):
+    """Outside teams, children who share a device are always partners, so that answers are own."""
+
+    ALONE = "alone", _("On their own")
+    PARTNERS = "partners", _("As partners")
+    TEAMS = "teams", _("In teams")
 
 
 class Assignment(models.Model):
@@ -33,6 +42,12 @@ class Assignment(models.Model):
     )
     # Made with the form, so that sending the form twice makes one session.
     form_key = models.UUIDField(null=True, blank=True, editable=False)
+    play_as = models.CharField(max_length=10, choices=PlayAs, default=PlayAs.ALONE)
+    team_size = models.PositiveSmallIntegerField(default=2)  # only when played in teams
+    # Free practice is a session that one child opens for themselves, and only they see.
+    practice_for = models.ForeignKey(
+        User, models.CASCADE, null=True, blank=True, related_name="practices"
+    )
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
 
@@ -48,3 +63,7 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return self.get_game_display()
+
+    @property
+    def in_teams(self) -> bool:
+        return self.play_as == PlayAs.TEAMS

@@ -8,8 +8,8 @@ from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 
+from classroom.people.company import company_of, holds
 from classroom.people.models import Role, User
 
 IDLE_SECONDS = 15 * 60
@@ -24,6 +24,7 @@ AnyView = TypeVar("AnyView", bound=Callable[..., object])
 class Presence:
     user: User
     seconds_left: float
+    company: list[User]  # the user, then any friends at the same device
 
 
 def topic(user_id: int) -> str:
@@ -64,7 +65,7 @@ def resume(session_key: str, *, active: bool) -> Presence | None:
             session.save()
         except UpdateError:  # signed out since it was loaded; saving never inserts
             return None
-    return Presence(student, seconds_left(session))
+    return Presence(student, seconds_left(session), company_of(student, session))
 
 
 def _student_of(session: SessionBase) -> User | None:
@@ -75,6 +76,4 @@ def _student_of(session: SessionBase) -> User | None:
         student = User.objects.get(pk=session[SESSION_KEY], role=Role.STUDENT, is_active=True)
     except User.DoesNotExist:
         return None
-    held = session.get(HASH_SESSION_KEY, "")
-    accepted = [student.get_session_auth_hash(), *student.get_session_auth_fallback_hash()]
-    return student if any(constant_time_compare(held, each) for each in accepted) else None
+    return student if holds(student, session.get(HASH_SESSION_KEY, "")) else None

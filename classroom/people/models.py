@@ -88,6 +88,7 @@ class User(AbstractBaseUser):
     grade = models.CharField(_("grade"), max_length=16, blank=True)
     # Blank follows the browser.
     language = models.CharField(_("language"), max_length=16, blank=True)
+    speech = models.BooleanField(_("read prompts aloud"), default=False)
     picture_salt = models.CharField(max_length=32, default=new_salt)
     is_active = models.BooleanField(default=True)
 

@@ -1,6 +1,7 @@
 """Which table a child may be at."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from classroom.assignments.access import assignments_for
 from classroom.people import idle
@@ -10,18 +11,26 @@ from classroom.play.models import Arrival
 
 @dataclass(frozen=True)
 class Admission:
-    student: User
+    company: list[User]  # everyone at the device
     table_id: int
-    seconds_left: float  # until they are signed out for being idle
+    seconds_left: float = field(compare=False)  # until they are signed out for being idle
+
+    @property
+    def student_ids(self) -> list[int]:
+        return [student.pk for student in self.company]
 
 
-def table_id_for(student: User, assignment_id: int) -> int | None:
-    arrivals = Arrival.objects.filter(student=student, assignment__in=assignments_for(student))
-    return arrivals.filter(assignment=assignment_id).values_list("table", flat=True).first()
+def table_id_for(company: Sequence[User], assignment_id: int) -> int | None:
+    """The table of the first of them who has one."""
+    arrivals = Arrival.objects.filter(
+        student__in=company, assignment__in=assignments_for(company[0]).filter(pk=assignment_id)
+    )
+    tables = dict(arrivals.values_list("student", "table"))
+    return next((tables[student.pk] for student in company if student.pk in tables), None)
 
 
 def admit(session_key: str, assignment_id: int, *, active: bool) -> Admission | None:
     presence = idle.resume(session_key, active=active)
-    if presence is None or (table_id := table_id_for(presence.user, assignment_id)) is None:
+    if presence is None or (table_id := table_id_for(presence.company, assignment_id)) is None:
         return None
-    return Admission(presence.user, table_id, presence.seconds_left)
+    return Admission(presence.company, table_id, presence.seconds_left)

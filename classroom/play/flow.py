@@ -9,7 +9,7 @@ from django.db import transaction
 
 from classroom import broadcast
 from classroom.people.models import User
-from classroom.play import referee, seating, timing
+from classroom.play import referee, seating, sharing, timing
 from classroom.play.models import Round, Seat, Table, table_topic
 from classroom.play.referee import Sitting
 from games.catalog import Game
@@ -50,9 +50,9 @@ def tend(table_id: int, now: datetime) -> None:
             _go_on(table_id, table.assignment_id, now)
 
 
-def mark_ready(student: User, round_id: int) -> None:
-    """The child has read the round's result. Raises `Refused` if they have none yet."""
-    seat = referee.seat_of(student, round_id)
+def mark_ready(company: Sequence[User], round_id: int) -> None:
+    """They have read the round's result. Raises `Refused` if they have none yet."""
+    seat, _ = sharing.seat_and_mover(company, round_id)
     game, state = seat.round.load()
     if not game.rules.has_finished(state, seat.number):
         raise Refused("not_now")
@@ -60,12 +60,14 @@ def mark_ready(student: User, round_id: int) -> None:
     broadcast.publish(table_topic(seat.round.table_id))
 
 
-def set_away(student: User, table_id: int, now: datetime, *, away: bool) -> None:
-    """Have the table go on without the child, or take them back, if that changes anything."""
+def set_away(company: Sequence[User], table_id: int, now: datetime, *, away: bool) -> None:
+    """Have the table go on without these children, or take them back, if that changes anything."""
     if round_ := latest_round(table_id):
         with suppress(Refused):
-            seat = referee.seat_of(student, round_.pk)
-            referee.direct(round_.pk, "away" if away else "back", now, seat=seat.number)
+            seat, _ = sharing.seat_and_mover(company, round_.pk)
+            # Teammates on their own devices play on.
+            if not away or set(seat.students.all()) <= set(company):
+                referee.direct(round_.pk, "away" if away else "back", now, seat=seat.number)
 
 
 @transaction.atomic
@@ -89,20 +91,21 @@ def _go_on(table_id: int, assignment_id: int, now: datetime) -> None:
     table = seating.lock(assignment_id).tables.get(pk=table_id)
     round_ = table.rounds.latest("number")
     game, state = round_.load()
-    seats = list(round_.seats.select_related("score").prefetch_related("students"))
+    seats = list(round_.seats.select_related("score"))
     due = next_due(table, round_, game, state, seats)
     if round_.ended_at is None or due is None or due > now:
         return
     if round_.number >= table.assignment.rounds:
         _finish(table, now)
         return
+    players = sharing.players_by_seat(table, round_.number + 1)
     sittings = [
         Sitting(
             Entrant(
                 Strength(seat.bot) if seat.bot else None,
                 seat.score.total if hasattr(seat, "score") else seat.carried,
             ),
-            tuple(student.pk for student in seat.students.all()),
+            players.get(seat.number, ()),
             away=state.players[seat.number].away and not seat.ready,
         )
         for seat in sorted(seats, key=lambda seat: seat.number)

@@ -34,11 +34,13 @@ def table_topic(table_id: int) -> str:
 
 
 class Arrival(models.Model):
-    """A child has come to a session, and belongs at this table."""
+    """A child has come to a session. Teammates and partners share a seat's number."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="arrivals")
     student = models.ForeignKey(User, models.CASCADE, related_name="arrivals")
     table = models.ForeignKey(Table, models.CASCADE, related_name="arrivals")
+    seat_number = models.PositiveSmallIntegerField()
+    sits_out = models.BooleanField(default=False)  # a partner who has left the shared device
     arrived_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -85,7 +87,8 @@ class Round(models.Model):
 class Seat(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
-    students = models.ManyToManyField(User, related_name="seats")  # several make a team
+    students = models.ManyToManyField(User, related_name="seats")  # who played this round
+    is_team = models.BooleanField(default=False)
     bot = models.CharField(max_length=10, choices=STRENGTHS, blank=True)
     carried = models.IntegerField(null=True, blank=True)
     ready = models.BooleanField(default=False)  # has seen the result, and wants to go on
@@ -135,6 +138,7 @@ class Score(models.Model):
 class Source(models.TextChoices):
     CLASS = "class", _("In class")
     HOME = "home", _("At home")
+    PRACTICE = "practice", _("Free practice")
     SCORE_PAD = "score_pad", _("Score pad")
 
 
@@ -189,3 +193,18 @@ class MissedChance(models.Model):
 
     def __str__(self) -> str:
         return f"{self.target} from {self.hand}"
+
+
+class TutorialOffer(models.Model):
+    """The child has been offered this tutorial, so isn't asked again."""
+
+    student = models.ForeignKey(User, models.CASCADE, related_name="tutorial_offers")
+    tutorial = models.CharField(max_length=40)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["student", "tutorial"], name="one_offer_per_tutorial"),
+        ]
+
+    def __str__(self) -> str:
+        return self.tutorial

@@ -1,6 +1,6 @@
 """What a seat is called."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from django.utils.translation import gettext as _
 
@@ -13,4 +13,8 @@ def seat_name(seat: Seat, names: Mapping[int, str]) -> str:
     """A bot's name always says that it is one. Prefetch `students`."""
     if seat.bot:
         return _("%(name)s (bot)") % {"name": BOT_NAMES[seat.number]}
-    return " & ".join(names[student.pk] for student in seat.students.all())
+    return joined(sorted(names[student.pk] for student in seat.students.all()))
+
+
+def joined(names: Iterable[str]) -> str:
+    return " & ".join(names)

@@ -7,7 +7,7 @@ from typing import Any, assert_never
 from django.db.models import Model
 
 from classroom.play import models
-from classroom.play.models import LoggedMove, Round, Seat
+from classroom.play.models import LoggedMove, Round, Seat, Source
 from games import catalog, facts
 from games.engine import Actor, Entrant, Move, Setup, Strength
 
@@ -56,16 +56,18 @@ def _row(fact: facts.Fact, seat: Seat, student_id: int | None, now: datetime) ->
     match fact:
         case facts.Attempt():
             assert student_id is not None
+            assignment = seat.round.table.assignment
             return models.Attempt(
                 student_id=student_id,
-                school_class_id=seat.round.table.assignment.school_class_id,
+                school_class_id=assignment.school_class_id,
                 seat=seat,
                 step=fact.step,
                 sum=str(fact.sum),
                 said=fact.said,
                 correct=fact.correct,
                 first_try=fact.first_try,
-                in_team=seat.students.count() > 1,
+                in_team=seat.is_team,
+                source=Source.PRACTICE if assignment.practice_for_id else Source.CLASS,
                 took_ms=fact.took_ms,
                 made_at=now,
             )

@@ -15,8 +15,8 @@ from django.db import transaction
 
 from classroom import broadcast
 from classroom.people.models import User
-from classroom.play import records, timing
-from classroom.play.models import Round, Seat, Table
+from classroom.play import records, sharing, timing
+from classroom.play.models import Round, Table
 from games import catalog, codec
 from games.engine import Actor, Entrant, Move, Refused, Setup
 from games.facts import Fact
@@ -27,7 +27,7 @@ class Sitting:
     """Who takes a seat at the deal."""
 
     entrant: Entrant
-    student_ids: tuple[int, ...] = ()
+    student_ids: tuple[int, ...] = ()  # several make a team
     away: bool = False
 
 
@@ -49,7 +49,10 @@ def deal(table: Table, number: int, sittings: Sequence[Sitting], now: datetime) 
     )
     for position, sitting in enumerate(sittings):
         seat = round_.seats.create(
-            number=position, bot=sitting.entrant.bot or "", carried=sitting.entrant.total
+            number=position,
+            bot=sitting.entrant.bot or "",
+            carried=sitting.entrant.total,
+            is_team=len(sitting.student_ids) > 1,
         )
         seat.students.add(*sitting.student_ids)
         if sitting.away:
@@ -62,17 +65,24 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-def submit(student: User, round_id: int, move: Move, now: datetime) -> None:
-    """Play a child's move from their own seat, whatever seat it names. Raises `Refused`."""
-    seat = seat_of(student, round_id).number
-    own = Move(move.kind, seat, move.data, id=move.id)
+def submit(company: Sequence[User], round_id: int, move: Move, now: datetime) -> None:
+    """Play a move for the children at one device, from their seat whatever seat it names.
+
+    Raises `Refused`.
+    """
+    seat, mover_id = sharing.seat_and_mover(company, round_id)
+    own = Move(move.kind, seat.number, move.data, id=move.id)
 
     def moves(round_: Round, state: Any) -> list[Move]:
-        if own.id and round_.moves.filter(seat=seat, browser_id=own.id).exists():
+        if own.id and round_.moves.filter(seat=own.seat, browser_id=own.id).exists():
             raise Refused("repeated")
-        return [Move("back", seat, by=Actor.HOST), own] if state.players[seat].away else [own]
+        back = Move("back", own.seat, by=Actor.HOST)
+        return [back, own] if state.players[own.seat].away else [own]
 
-    _play(round_id, now, moves, student.pk)
+    _play(round_id, now, moves, mover_id)
+    # A partner may be standing in for one who has left.
+    if mover_id not in (student.pk for student in seat.students.all()):
+        seat.students.add(mover_id)
 
 
 def direct(round_id: int, kind: str, now: datetime, seat: int | None = None) -> None:
@@ -90,13 +100,6 @@ def direct(round_id: int, kind: str, now: datetime, seat: int | None = None) -> 
 def wake(round_id: int, now: datetime) -> None:
     """Let bots and time limits catch up."""
     _play(round_id, now, lambda round_, state: [])
-
-
-def seat_of(student: User, round_id: int) -> Seat:
-    seat = Seat.objects.filter(round_id=round_id, students=student).first()
-    if seat is None:
-        raise Refused("no_such_seat")
-    return seat
 
 
 class _Draft:

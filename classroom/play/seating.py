@@ -1,5 +1,7 @@
 """Seats children at tables as they arrive, and starts the tables."""
 
+from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -9,8 +11,8 @@ from classroom import broadcast
 from classroom.assignments.models import Assignment
 from classroom.people.access import students_in
 from classroom.people.models import User
-from classroom.play import referee
-from classroom.play.models import Arrival, Table
+from classroom.play import referee, sharing
+from classroom.play.models import Arrival, Seat, Table
 from classroom.play.referee import Sitting
 from games.engine import Entrant, Strength
 
@@ -24,26 +26,29 @@ class SessionEnded(Exception):
 
 
 @transaction.atomic
-def arrive(student: User, assignment_id: int, now: datetime) -> Table:
-    """The child's table: the same one, however often they come."""
+def arrive(company: Sequence[User], assignment_id: int, now: datetime) -> Table:
+    """Seat the children at one device together: at the same table, however often they come."""
     assignment = lock(assignment_id)
-    if earlier := assignment.arrivals.filter(student=student).first():
-        return earlier.table
+    classmates = students_in(assignment.school_class)
+    invited = set(classmates.filter(pk__in=[student.pk for student in company]))
+    company = [company[0], *(friend for friend in company[1:] if friend in invited)]
+    earlier = {one.student: one for one in assignment.arrivals.filter(student__in=company)}
+    newcomers = [student for student in company if student not in earlier]
+
+    if first := next((earlier[student] for student in company if student in earlier), None):
+        _rejoin(first, company, newcomers, now)
+        return first.table
     if assignment.ended_at:
         raise SessionEnded
 
-    table = assignment.tables.exclude(starts_at=None).first()
-    if table is None:
-        last = assignment.tables.aggregate(last=Max("number"))["last"] or 0
-        table = assignment.tables.create(number=last + 1)
-    Arrival.objects.create(assignment=assignment, student=student, table=table, arrived_at=now)
-
-    seated = table.arrivals.count()
-    still_to_come = students_in(assignment.school_class).exclude(arrivals__assignment=assignment)
-    if seated >= assignment.table_size or not still_to_come.exists():
+    table, seat_number = _find_seat(assignment, len(company), now)
+    _seat(newcomers, table, seat_number, now)
+    all_here = not classmates.exclude(arrivals__assignment=assignment).exists()
+    if all_here or assignment.practice_for_id or _free_seat(table, 1) is None:
         _start(table, now)
     else:
-        table.starts_at = now + (WAIT_ALONE if seated == 1 else WAIT_IN_COMPANY)
+        alone = not table.arrivals.filter(seat_number__gt=0).exists()
+        table.starts_at = now + (WAIT_ALONE if alone else WAIT_IN_COMPANY)
         table.save(update_fields=["starts_at"])
         broadcast.publish(table.topic)
     return table
@@ -70,10 +75,60 @@ def lock(assignment_id: int) -> Assignment:
     return Assignment.objects.select_for_update(no_key=True).get(pk=assignment_id)
 
 
+def _find_seat(assignment: Assignment, children: int, now: datetime) -> tuple[Table, int]:
+    if gathering := assignment.tables.exclude(starts_at=None).first():
+        if (seat_number := _free_seat(gathering, children)) is not None:
+            return gathering, seat_number
+        _start(gathering, now)
+    last = assignment.tables.aggregate(last=Max("number"))["last"] or 0
+    return assignment.tables.create(number=last + 1), 0
+
+
+def _free_seat(table: Table, children: int) -> int | None:
+    """A team with room for that many, or else an empty seat."""
+    assignment = table.assignment
+    sitting = Counter(table.arrivals.values_list("seat_number", flat=True))
+    for number in range(assignment.table_size):
+        joins_team = assignment.in_teams and sitting[number] + children <= assignment.team_size
+        if joins_team or not sitting[number]:
+            return number
+    return None
+
+
+def _seat(students: Sequence[User], table: Table, seat_number: int, now: datetime) -> None:
+    for student in students:
+        table.arrivals.create(
+            assignment=table.assignment, student=student, seat_number=seat_number, arrived_at=now
+        )
+
+
+def _rejoin(first: Arrival, company: list[User], newcomers: list[User], now: datetime) -> None:
+    """Whoever is at the device now plays its seat from here on."""
+    table = first.table
+    if table.finished_at:
+        return
+    _seat(newcomers, table, first.seat_number, now)
+    if not table.assignment.in_teams:
+        partners = table.arrivals.filter(seat_number=first.seat_number)
+        partners.update(sits_out=True)
+        partners.filter(student__in=company).update(sits_out=False)
+    elif newcomers:
+        for seat in Seat.objects.filter(
+            round__table=table, round__ended_at=None, number=first.seat_number
+        ):
+            seat.students.add(*newcomers)
+            seat.is_team = True
+            seat.save(update_fields=["is_team"])
+    broadcast.publish(table.topic)
+
+
 def _start(table: Table, now: datetime) -> None:
     table.starts_at = None
     table.save(update_fields=["starts_at"])
-    children = table.arrivals.order_by("pk").values_list("student", flat=True)
-    sittings = [Sitting(Entrant(), (student_id,)) for student_id in children]
+    players = sharing.players_by_seat(table, 1)
     bot = Sitting(Entrant(Strength(table.assignment.bot_strength)))
-    referee.deal(table, 1, sittings + [bot] * (table.assignment.table_size - len(sittings)), now)
+    sittings = [
+        Sitting(Entrant(), players[number]) if number in players else bot
+        for number in range(table.assignment.table_size)
+    ]
+    referee.deal(table, 1, sittings, now)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from hashlib import blake2s
 from typing import Any
 
 from classroom.people.access import students_in
@@ -24,24 +25,35 @@ class Playing:
 @dataclass(frozen=True)
 class Snapshot:
     table: Table
-    names: dict[int, str]  # of the children at the table, in order of arrival
+    seated: dict[int, int]  # each child's seat number, in order of arrival
+    names: dict[int, str]
     due_at: datetime | None  # when to call `flow.tend`
     playing: Playing | None = None
     standing: list[Place] = field(default_factory=list)
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever a screen could."""
+        parts: list[object] = [self.table.starts_at, self.table.finished_at, self.seated]
+        if playing := self.playing:
+            parts += [playing.round.pk, playing.round.version, [s.ready for s in playing.seats]]
+        return blake2s(repr(parts).encode(), digest_size=8).hexdigest()
 
 
 def take(table_id: int, earlier: Snapshot | None = None) -> Snapshot:
     round_ = flow.latest_round(table_id)
     table = Table.objects.select_related("assignment__school_class").get(pk=table_id)
+    seated = dict(table.arrivals.order_by("pk").values_list("student", "seat_number"))
+    names = earlier.names if earlier and earlier.seated == seated else _names(table)
     if round_ is None:
-        return Snapshot(table, _names(table), due_at=table.starts_at)
+        return Snapshot(table, seated, names, due_at=table.starts_at)
 
-    same_round = earlier and earlier.playing and earlier.playing.round == round_
     game, state = round_.load()
     seats = list(round_.seats.order_by("number").prefetch_related("students"))
     return Snapshot(
         table,
-        earlier.names if earlier and same_round else _names(table),
+        seated,
+        names,
         due_at=flow.next_due(table, round_, game, state, seats),
         playing=Playing(round_, game, state, seats),
         standing=standings(game.name, [table.pk]).get(table.pk, []) if table.finished_at else [],
@@ -49,7 +61,7 @@ def take(table_id: int, earlier: Snapshot | None = None) -> Snapshot:
 
 
 def _names(table: Table) -> dict[int, str]:
-    here = list(User.objects.filter(arrivals__table=table).order_by("arrivals__pk"))
+    here = list(User.objects.filter(arrivals__table=table))
     # Told apart within the whole class, so that they match the names tapped at sign-in.
     names = short_names({*students_in(table.assignment.school_class), *here})
     return {student.pk: names[student.pk] for student in here}

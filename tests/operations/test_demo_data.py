@@ -56,7 +56,7 @@ def follow(lines, client):
 def games_dealt_at_once(school_class, child):
     games = []
     for session in school_class.assignments.filter(ended_at=None).order_by("game"):
-        table = seating.arrive(child, session.pk, timezone.now())
+        table = seating.arrive([child], session.pk, timezone.now())
         round_ = table.rounds.get()
         assert round_.ended_at is None
         assert round_.seats.exclude(bot="").count() == session.table_size - 1
@@ -123,7 +123,7 @@ def test_a_restart_undoes_what_would_keep_a_visitor_out(small_school, client):
 def test_games_that_the_visitor_has_finished_are_replaced(small_school, client):
     school_class, child = follow(demo.prepare(SITE), client)
     for session in Assignment.objects.all():
-        table = seating.arrive(child, session.pk, timezone.now())
+        table = seating.arrive([child], session.pk, timezone.now())
         session.tables.filter(pk=table.pk).update(finished_at=timezone.now())
 
     demo.prepare(SITE)

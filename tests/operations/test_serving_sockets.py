@@ -20,7 +20,7 @@ from classroom.play import seating
 
 cast = school.cast()
 assignment = cast.school_class.assignments.filter(ended_at=None).first()
-seating.arrive(cast.child, assignment.pk, timezone.now())
+seating.arrive([cast.child], assignment.pk, timezone.now())
 client = Client()
 client.force_login(cast.child)
 session = client.session

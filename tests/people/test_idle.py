@@ -47,7 +47,7 @@ def test_staff_are_not_signed_out_when_idle(clock, signed_in, teacher):
 def test_an_hour_of_moves_on_a_socket_keeps_a_child_signed_in(device, key, clock, ana):
     for _ in range(6):
         clock.advance(minutes=10)
-        assert idle.resume(key, active=False) == idle.Presence(ana, 300)
+        assert idle.resume(key, active=False) == idle.Presence(ana, 300, [ana])
         assert idle.resume(key, active=True) == idle.Presence(ana, 900)
     assert time_left(device) == {"student": ana.pk, "seconds_left": 900}
 

@@ -36,7 +36,7 @@ class Playing:
     def __init__(self, assignment, *students):
         self.assignment, self.students, self.now = assignment, students, timezone.now()
         for student in students:
-            self.table = seating.arrive(student, assignment.pk, self.now)
+            self.table = seating.arrive([student], assignment.pk, self.now)
         seating.start_waiting(assignment.pk, self.now)
 
     @property
@@ -56,7 +56,7 @@ class Playing:
 
     def submit(self, student, move):
         sent = Move(move.kind, data=move.data, id=move.id or f"m{next(_ids)}")
-        referee.submit(student, self.round.pk, sent, self.now)
+        referee.submit([student], self.round.pk, sent, self.now)
 
     def wait(self, seconds):
         """Let time pass with a screen open, which wakes the referee whenever something is due."""
@@ -88,5 +88,5 @@ class Playing:
 
     def go_on(self):
         for student in self.students:
-            flow.mark_ready(student, self.round.pk)
+            flow.mark_ready([student], self.round.pk)
         self.wait(0)

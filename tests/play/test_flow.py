@@ -42,9 +42,9 @@ def test_a_standing_goes_by_the_games_own_measure_and_shares_ties(school_class, 
 def test_the_next_round_waits_a_while_for_a_slow_reader(school_class, ana, ben):
     table = Playing(assign(school_class, "snap", rounds=2), ana, ben)
     with pytest.raises(Refused, match="not_now"):
-        flow.mark_ready(ana, table.round.pk)
+        flow.mark_ready([ana], table.round.pk)
     table.play_round()
-    flow.mark_ready(ana, table.round.pk)
+    flow.mark_ready([ana], table.round.pk)
     table.wait(85)
     assert table.round.number == 1
     table.wait(5)
@@ -61,9 +61,9 @@ def test_no_round_is_dealt_until_somebody_wants_it(school_class, ana, ben):
 
 def test_a_child_who_is_away_holds_nobody_up_in_the_next_round(school_class, ana, ben):
     table = Playing(assign(school_class, rounds=2), ana, ben)
-    flow.set_away(ben, table.table.pk, table.now, away=True)
+    flow.set_away([ben], table.table.pk, table.now, away=True)
     table.play_round()
-    flow.mark_ready(ana, table.round.pk)
+    flow.mark_ready([ana], table.round.pk)
     table.wait(10)
     assert (table.round.number, table.view(ana).turn) == (2, 0)
     assert [player.away for player in table.state.players] == [False, True]
@@ -71,7 +71,7 @@ def test_a_child_who_is_away_holds_nobody_up_in_the_next_round(school_class, ana
 
 def test_the_last_child_present_keeps_their_place(school_class, ana):
     table = Playing(assign(school_class), ana)
-    flow.set_away(ana, table.table.pk, table.now, away=True)
+    flow.set_away([ana], table.table.pk, table.now, away=True)
     assert not table.state.players[0].away
 
 

@@ -84,7 +84,7 @@ def test_a_refused_move_changes_nothing(school_class, ana, ben, move, reason):
     table = Playing(assign(school_class), ana, ben)
     before = stored()
     with pytest.raises(Refused, match=reason):
-        referee.submit(ben, table.round.pk, move, table.now)
+        referee.submit([ben], table.round.pk, move, table.now)
     assert stored() == before
 
 

@@ -15,7 +15,7 @@ from tests.play.tables import Playing, assign, right_claim
 
 
 def screen(table, student):
-    drawn = regions.draw(snapshot.take(table.table.pk), student.pk, table.now)
+    drawn = regions.draw(snapshot.take(table.table.pk), [student.pk], table.now)
     return {name: str(region.html) for name, region in drawn.items()}
 
 

@@ -28,7 +28,7 @@ def test_a_whole_class_pressing_twice_at_once_gets_one_seat_each(school_class, c
 
     def arrive(child):
         try:
-            return seating.arrive(child, assignment.pk, timezone.now()).pk
+            return seating.arrive([child], assignment.pk, timezone.now()).pk
         finally:
             connection.close()
 
@@ -41,30 +41,30 @@ def test_a_whole_class_pressing_twice_at_once_gets_one_seat_each(school_class, c
 
 def test_a_short_table_waits_for_more_then_takes_bots(school_class, children):
     assignment, now = assign(school_class, table_size=4), timezone.now()
-    table = seating.arrive(children[0], assignment.pk, now)
+    table = seating.arrive([children[0]], assignment.pk, now)
     flow.tend(table.pk, now + timedelta(seconds=59))
-    seating.arrive(children[1], assignment.pk, now + timedelta(seconds=59))
+    seating.arrive([children[1]], assignment.pk, now + timedelta(seconds=59))
     flow.tend(table.pk, now + timedelta(seconds=88))
     assert seated(assignment) == []
 
     flow.tend(table.pk, now + timedelta(seconds=89))
     assert seated(assignment) == [(2, 2)]
-    assert seating.arrive(children[2], assignment.pk, now + timedelta(seconds=90)) != table
+    assert seating.arrive([children[2]], assignment.pk, now + timedelta(seconds=90)) != table
 
 
 def test_the_worker_starts_a_table_that_no_screen_is_watching(school_class, children):
     overdue, fresh = assign(school_class), assign(school_class)
-    seating.arrive(children[0], overdue.pk, timezone.now() - timedelta(minutes=2))
-    seating.arrive(children[1], fresh.pk, timezone.now())
+    seating.arrive([children[0]], overdue.pk, timezone.now() - timedelta(minutes=2))
+    seating.arrive([children[1]], fresh.pk, timezone.now())
     tasks.start_waiting_tables()
     assert (seated(overdue), seated(fresh)) == ([(1, 1)], [])
 
 
 def test_nobody_is_seated_after_the_end(school_class, children):
     assignment, now = assign(school_class), timezone.now()
-    seating.arrive(children[0], assignment.pk, now)
+    seating.arrive([children[0]], assignment.pk, now)
     flow.end_session(assignment.pk, now)
     with pytest.raises(seating.SessionEnded):
-        seating.arrive(children[1], assignment.pk, now)
+        seating.arrive([children[1]], assignment.pk, now)
     assert seating.start_waiting(assignment.pk, now) == 0
     assert Table.objects.get().finished_at == now

@@ -54,7 +54,7 @@ def close_code(screen):
 
 def test_a_screen_gets_everything_first_and_then_only_what_changed(screen_for, table, ana, ben):
     mover, watcher = screen_for(ana), screen_for(ben)
-    assert watcher.read() == {"status", "seats", "centre", "prompt", "mine", "key"}
+    assert watcher.read() == {"status", "seats", "centre", "prompt", "mine", "key", "news"}
     assert mover.send(message(table, "take", source="deck")) == ""
     assert mover.regions["mine"].count("data-card=") == 6
     assert watcher.read() == {"seats"}

@@ -26,7 +26,7 @@ class Lesson:
             school_class, None, game=game, options=options, rounds=rounds, table_size=seats, now=now
         )
         for child in children:
-            self.table = seating.arrive(child, self.session.pk, now)
+            self.table = seating.arrive([child], self.session.pk, now)
         seating.start_waiting(self.session.pk, now)
 
     @property
@@ -39,7 +39,7 @@ class Lesson:
 
     def play(self, child, kind, **data):
         self.now += timedelta(seconds=4)
-        referee.submit(child, self.round.pk, Move(kind, data=data), self.now)
+        referee.submit([child], self.round.pk, Move(kind, data=data), self.now)
 
     def answer(self, child, **steps):
         for question, said in steps.items():
@@ -56,7 +56,7 @@ class Lesson:
 
     def go_on(self, *children):
         for child in children:
-            flow.mark_ready(child, self.round.pk)
+            flow.mark_ready([child], self.round.pk)
         flow.tend(self.table.pk, self.now)
 
     def end(self):

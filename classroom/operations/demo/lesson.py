@@ -40,7 +40,7 @@ def play(
     tables: dict[int, Table] = {}
     for student in children:
         now += BETWEEN_ARRIVALS
-        table = seating.arrive(student, assignment.pk, now)
+        table = seating.arrive([student], assignment.pk, now)
         tables[table.pk] = table
     seating.start_waiting(assignment.pk, now)
 
@@ -48,7 +48,7 @@ def play(
         for number in range(1, assignment.rounds + 1):
             round_ = table.rounds.get(number=number)
             if called_away and number == assignment.rounds:
-                flow.set_away(called_away, table.pk, round_.started_at, away=True)
+                flow.set_away([called_away], table.pk, round_.started_at, away=True)
             if not _play_round(round_, children, bell):
                 break
 
@@ -93,11 +93,11 @@ def _play_round(round_: Round, children: Mapping[User, SimulatedChild], bell: da
             referee.wake(round_.pk, now)
         else:
             del intentions[first.wait.seat]
-            referee.submit(seated[first.wait.seat], round_.pk, first.move, now)
+            referee.submit([seated[first.wait.seat]], round_.pk, first.move, now)
 
     if now + BETWEEN_ROUNDS >= bell:
         return False
     for seat in timing.present(state):
-        flow.mark_ready(seated[seat], round_.pk)
+        flow.mark_ready([seated[seat]], round_.pk)
     flow.tend(round_.table_id, now + BETWEEN_ROUNDS)
     return True

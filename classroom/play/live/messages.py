@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -35,12 +36,12 @@ def parse(text: str) -> Message:
     return Message(sent["round"], Move(sent["kind"], data=sent["data"], id=sent["id"]))
 
 
-def carry_out(message: Message, student: User, table_id: int, now: datetime) -> None:
+def carry_out(message: Message, company: Sequence[User], table_id: int, now: datetime) -> None:
     """Raises `Refused`."""
     match message.move.kind:
         case "ready":
-            flow.mark_ready(student, message.round_id)
+            flow.mark_ready(company, message.round_id)
         case "here":
-            flow.set_away(student, table_id, now, away=False)
+            flow.set_away(company, table_id, now, away=False)
         case _:
-            referee.submit(student, message.round_id, message.move, now)
+            referee.submit(company, message.round_id, message.move, now)

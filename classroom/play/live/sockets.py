@@ -2,21 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
-from urllib.parse import parse_qs
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
 from django.db import DatabaseError
 from django.utils import timezone, translation
 
 from classroom import broadcast
 from classroom.people import idle
 from classroom.play import flow
-from classroom.play.access import Admission, admit
-from classroom.play.live import messages, origins
+from classroom.play.access import Admission
+from classroom.play.live import messages, scopes
 from classroom.play.live.rooms import Room
 from classroom.play.screens import regions, replies
 from classroom.play.snapshot import Snapshot
@@ -26,6 +23,9 @@ logger = logging.getLogger(__name__)
 
 NOT_ADMITTED = 4401  # the page leaves, where after any other close it reconnects
 BROKEN = 1011
+START_AGAIN = 1012
+# Browsers don't show scripts the protocol's own pings, so a page needs these to notice silence.
+PING, PONG = "ping", "pong"
 
 
 class TableSocket(AsyncWebsocketConsumer):
@@ -33,7 +33,7 @@ class TableSocket(AsyncWebsocketConsumer):
     room: Room | None = None
 
     async def connect(self) -> None:
-        if not origins.is_ours(self.scope):
+        if not scopes.is_our_origin(self.scope):
             await self.close()
             return
         await self.accept()
@@ -42,15 +42,15 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close(NOT_ADMITTED)
             return
         self.admission = admission
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
-        self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        self.language = scopes.language(self.scope)
         self.active_at = 0.0
         self.table: Snapshot | None = None
         self.replies: list[tuple[str, Refused | None]] = []
         self.changed, self.in_doubt = asyncio.Event(), asyncio.Event()
-        self.unsubscribe: Callable[[], None] = broadcast.subscribe(
-            idle.topic(admission.student.pk), self.in_doubt.set
-        )
+        self.unsubscribes = [
+            broadcast.subscribe(idle.topic(student_id), self.in_doubt.set)
+            for student_id in admission.student_ids
+        ]
         self.in_doubt.set()  # a sign-out may have come just before subscribing
         self.tasks = [asyncio.create_task(self._keep_drawn()), asyncio.create_task(self._guard())]
         self.room = Room.enter(admission.table_id, self)
@@ -65,13 +65,16 @@ class TableSocket(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if (room := self.room) is None:
             return
+        if text_data == PING:
+            await self.send(PONG)
+            return
         move_id, refusal = "", None
         try:
             message = messages.parse(text_data or "")
             move_id = message.move.id
             await self._note_activity()
             await database_sync_to_async(messages.carry_out)(
-                message, self.admission.student, room.table_id, timezone.now()
+                message, self.admission.company, room.table_id, timezone.now()
             )
         except Refused as refused:
             refusal = refused
@@ -99,7 +102,7 @@ class TableSocket(AsyncWebsocketConsumer):
                 self.replies.clear()
                 changes = [region for name, region in drawn.items() if region != sent.get(name)]
                 sent = drawn
-                if html := "".join(region.as_swap() for region in changes + answers):
+                if html := regions.as_swaps(changes + answers):
                     await self.send(html)
         except OSError:
             pass  # the browser has gone, and `disconnect` follows
@@ -110,7 +113,7 @@ class TableSocket(AsyncWebsocketConsumer):
     def _draw(self) -> dict[str, regions.Region]:
         if self.table is None:
             return {}
-        return regions.draw(self.table, self.admission.student.pk, timezone.now())
+        return regions.draw(self.table, self.admission.student_ids, timezone.now())
 
     async def _guard(self) -> None:
         """Closes the socket once the child is signed out, by anyone, in any process."""
@@ -126,6 +129,11 @@ class TableSocket(AsyncWebsocketConsumer):
                 continue
             if admission is None:
                 break
+            if admission != self.admission:
+                # A friend has come or gone. Reconnecting picks up who is here now.
+                self._leave()
+                await self.close(START_AGAIN)
+                return
             seconds_left = admission.seconds_left
         self._leave()
         await self.close(NOT_ADMITTED)
@@ -140,13 +148,11 @@ class TableSocket(AsyncWebsocketConsumer):
             self.active_at = now
 
     async def _admit(self, *, active: bool) -> Admission | None:
-        session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        assignment_id = self.scope["url_route"]["kwargs"]["assignment_id"]
-        return await database_sync_to_async(admit)(session_key, assignment_id, active=active)
+        return await scopes.admission(self.scope, active=active)
 
     async def _give_up_seat(self) -> None:
         await database_sync_to_async(flow.set_away)(
-            self.admission.student, self.admission.table_id, timezone.now(), away=True
+            self.admission.company, self.admission.table_id, timezone.now(), away=True
         )
 
     def _leave(self) -> bool:
@@ -154,7 +160,8 @@ class TableSocket(AsyncWebsocketConsumer):
             return False
         self.room.leave(self)
         self.room = None
-        self.unsubscribe()
+        for unsubscribe in self.unsubscribes:
+            unsubscribe()
         for task in self.tasks:
             if task is not asyncio.current_task():
                 task.cancel()

@@ -4,6 +4,7 @@ Replacing HTML under a finger loses the tap. So `mine`, which holds the child's 
 must never show anything that another player's move can change.
 """
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import blake2s
@@ -16,7 +17,7 @@ from django.utils.safestring import SafeString, mark_safe
 from classroom.play.screens.scenes import scene_for
 from classroom.play.snapshot import Snapshot
 
-REGIONS = ("status", "seats", "centre", "prompt", "mine", "key")
+REGIONS = ("status", "seats", "centre", "prompt", "mine", "key", "news")
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,20 @@ class Region:
         )
 
 
-def draw(snapshot: Snapshot, student_id: int, now: datetime) -> dict[str, Region]:
-    scene, context = scene_for(snapshot, student_id, now)
+def draw(snapshot: Snapshot, company: Sequence[int], now: datetime) -> dict[str, Region]:
+    """The screen of the device that these children are at."""
+    return draw_scene(*scene_for(snapshot, company, now))
+
+
+def draw_scene(scene: str, context: dict[str, Any]) -> dict[str, Region]:
     return {
         name: render(name, [f"play/{scene}/{name}.html", f"play/regions/{name}.html"], context)
         for name in REGIONS
     }
+
+
+def as_swaps(changed: Iterable[Region]) -> str:
+    return "".join(region.as_swap() for region in changed)
 
 
 def render(name: str, templates: list[str], context: dict[str, Any]) -> Region:

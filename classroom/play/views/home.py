@@ -1,16 +1,15 @@
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.access import assignments_for, get_assignment
 from classroom.people import idle
 from classroom.people.access import SignedInRequest, student_required
-from classroom.play import flow, seating, snapshot
-from classroom.play.access import table_id_for
+from classroom.people.company import company_of
+from classroom.play import flow, seating
 from classroom.play.models import Arrival
-from classroom.play.screens import regions
 from classroom.play.views.polling import polled
 
 
@@ -31,7 +30,7 @@ def _home(request: SignedInRequest) -> HttpResponse:
     arrivals = Arrival.objects.filter(assignment=OuterRef("pk"), student=request.user)
     sessions = (
         assignments_for(request.user)
-        .filter(ended_at=None)
+        .filter(ended_at=None, practice_for=None)
         .annotate(
             begun=Exists(arrivals), finished=Exists(arrivals.exclude(table__finished_at=None))
         )
@@ -44,21 +43,10 @@ def _home(request: SignedInRequest) -> HttpResponse:
 @student_required
 def arrive(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     assignment, now = get_assignment(request.user, assignment_id), timezone.now()
+    company = company_of(request.user, request.session)
     try:
-        table = seating.arrive(request.user, assignment.pk, now)
+        table = seating.arrive(company, assignment.pk, now)
     except seating.SessionEnded:
         return redirect("play:home")
-    flow.set_away(request.user, table.pk, now, away=False)
+    flow.set_away(company, table.pk, now, away=False)
     return redirect("play:table", assignment.pk)
-
-
-@require_safe
-@student_required
-def table(request: SignedInRequest, assignment_id: int) -> HttpResponse:
-    assignment = get_assignment(request.user, assignment_id)
-    table_id = table_id_for(request.user, assignment.pk)
-    if table_id is None:
-        return redirect("play:home")
-    drawn = regions.draw(snapshot.take(table_id), request.user.pk, timezone.now())
-    context = {"assignment": assignment, "regions": drawn}
-    return render(request, "play/table.html", context)

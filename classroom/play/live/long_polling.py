@@ -1,0 +1,96 @@
+"""For networks that block WebSockets: a GET that waits until the table has changed.
+
+The page sends the `stamp` of the last answer, and each region's digest under the region's name.
+Its moves go to an ordinary view, which has the CSRF check.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.utils import timezone, translation
+
+from classroom import broadcast
+from classroom.people import idle
+from classroom.play import flow
+from classroom.play.access import Admission
+from classroom.play.live import scopes
+from classroom.play.live.rooms import Room
+from classroom.play.screens import regions
+from classroom.play.snapshot import Snapshot
+
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+# Short enough for proxies' time-outs, and for the page to notice a dead connection.
+LONGEST_WAIT_SECONDS = 15
+
+
+class _Watcher:
+    def __init__(self, stamp: str) -> None:
+        self.stamp = stamp
+        self.table: Snapshot | None = None
+        self.done = asyncio.Event()
+
+    def show(self, table: Snapshot) -> None:
+        if table.stamp != self.stamp:
+            self.table = table
+            self.done.set()
+
+
+async def long_poll(scope: scopes.Scope, receive: Receive, send: Send) -> None:
+    if scope["method"] != "GET":
+        return await _respond(send, 405)
+    admitted = await scopes.admission(scope, active=False)
+    if admitted is None:
+        return await _respond(send, 401)
+    shown = scopes.query(scope)
+    table = await _wait_for_change(admitted, shown.get("stamp", ""), receive)
+    if table is None:
+        if await scopes.admission(scope, active=False) is not None:
+            return await _respond(send, 204)
+        await database_sync_to_async(flow.set_away)(
+            admitted.company, admitted.table_id, timezone.now(), away=True
+        )
+        return await _respond(send, 401)
+    with translation.override(scopes.language(scope)):
+        drawn = regions.draw(table, admitted.student_ids, timezone.now())
+    changed = (region for region in drawn.values() if region.digest != shown.get(region.name))
+    return await _respond(send, 200, regions.as_swaps(changed), table.stamp)
+
+
+async def _wait_for_change(admitted: Admission, stamp: str, receive: Receive) -> Snapshot | None:
+    """None if time ran out, the browser hung up, or a sign-in may have ended."""
+    watcher = _Watcher(stamp)
+
+    async def notice_hang_up() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        watcher.done.set()
+
+    room = Room.enter(admitted.table_id, watcher)
+    undo: list[Callable[[], object]] = [
+        lambda: room.leave(watcher),
+        asyncio.create_task(notice_hang_up()).cancel,
+        asyncio.get_running_loop().call_later(LONGEST_WAIT_SECONDS, watcher.done.set).cancel,
+        *(broadcast.subscribe(idle.topic(each), watcher.done.set) for each in admitted.student_ids),
+    ]
+    try:
+        await watcher.done.wait()
+    finally:
+        for step in undo:
+            step()
+    return watcher.table
+
+
+async def _respond(send: Send, status: int, html: str = "", stamp: str = "") -> None:
+    headers = [
+        (b"content-type", b"text/html; charset=utf-8"),
+        (b"cache-control", b"no-store"),
+        (b"content-security-policy", b"default-src 'none'; frame-ancestors 'none'"),
+        (b"x-content-type-options", b"nosniff"),
+        (b"x-stamp", stamp.encode()),
+    ]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": html.encode()})

@@ -1,0 +1,43 @@
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.assignments.access import get_assignment
+from classroom.people.access import SignedInRequest, student_required
+from classroom.people.company import company_of
+from classroom.play import snapshot
+from classroom.play.access import table_id_for
+from classroom.play.live import messages
+from classroom.play.screens import regions, replies
+from games.engine import Refused
+
+
+@require_safe
+@student_required
+def table(request: SignedInRequest, assignment_id: int) -> HttpResponse:
+    assignment = get_assignment(request.user, assignment_id)
+    company = company_of(request.user, request.session)
+    table_id = table_id_for(company, assignment.pk)
+    if table_id is None:
+        return redirect("play:home")
+    drawn = regions.draw(snapshot.take(table_id), [one.pk for one in company], timezone.now())
+    return render(request, "play/table.html", {"assignment": assignment, "regions": drawn})
+
+
+@require_POST
+@student_required
+def move(request: SignedInRequest, assignment_id: int) -> HttpResponse:
+    """A move from a page that has no socket. Its long poll brings what the move changed."""
+    company = company_of(request.user, request.session)
+    table_id = table_id_for(company, assignment_id)
+    if table_id is None:
+        raise Http404
+    move_id, refusal = "", None
+    try:
+        message = messages.parse(request.POST.get("message", ""))
+        move_id = message.move.id
+        messages.carry_out(message, company, table_id, timezone.now())
+    except Refused as refused:
+        refusal = refused
+    return HttpResponse(replies.reply(move_id, refusal).as_swap())
