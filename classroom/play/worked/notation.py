@@ -11,8 +11,12 @@ def sign(term: Term) -> str:
     return "−" if term.minus else "+"
 
 
-def equation(question: Sum) -> str:
+def written(question: Sum) -> str:
     """A line can break only before a sign."""
     first, *rest = question.terms
     parts = [signed(first.value), *(f"{sign(term)}\xa0{term.number}" for term in rest)]
-    return " ".join([*parts, f"=\xa0{signed(question.value)}"])
+    return " ".join(parts)
+
+
+def equation(question: Sum) -> str:
+    return f"{written(question)} =\xa0{signed(question.value)}"

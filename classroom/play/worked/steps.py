@@ -11,8 +11,8 @@ from classroom.play.worked.blocks import Blocks
 from classroom.play.worked.columns import Column, Columns
 from classroom.play.worked.frames import Frames
 from classroom.play.worked.line import Line
-from classroom.play.worked.method import Method
-from classroom.play.worked.notation import signed
+from classroom.play.worked.method import Method, Plain
+from classroom.play.worked.notation import signed, written
 from games.sums import Sum, Term
 
 
@@ -31,6 +31,8 @@ def steps_for(method: Method) -> list[Step]:
     if picture.sum.doubling:
         number = signed(picture.sum.terms[0].value)
         steps.append(Step(_("Double %(number)s is two lots of %(number)s.") % {"number": number}))
+    elif steps and isinstance(picture, Blocks | Columns):
+        steps.append(Step(_("Now work out %(sum)s.") % {"sum": written(picture.sum)}))
     match picture:
         case Frames():
             steps += _counting(picture)
@@ -40,6 +42,8 @@ def steps_for(method: Method) -> list[Step]:
             steps += _regrouping(picture.working)
         case Columns():
             steps += _regrouping(picture)
+        case Plain():
+            steps.append(Step(_("These numbers are too big to draw.")))
     return steps
 
 
@@ -68,19 +72,13 @@ def _jumping(line: Line) -> Iterator[Step]:
         if len(sums) < 2:
             yield Step(_change(leg.term), sums if len(line.legs) > 1 else ())
             continue
-        if leg.term.minus:
-            words = ngettext(
-                "Take away %(number)s in %(count)s jump.",
-                "Take away %(number)s in %(count)s jumps.",
-                len(sums),
-            )
-        else:
-            words = ngettext(
-                "Add %(number)s in %(count)s jump.",
-                "Add %(number)s in %(count)s jumps.",
-                len(sums),
-            )
-        yield Step(words % {"number": leg.term.number, "count": len(sums)}, sums)
+        words = {
+            (False, 2): _("Add %(number)s in two jumps."),
+            (False, 3): _("Add %(number)s in three jumps."),
+            (True, 2): _("Take away %(number)s in two jumps."),
+            (True, 3): _("Take away %(number)s in three jumps."),
+        }[leg.term.minus, len(sums)]
+        yield Step(words % {"number": leg.term.number}, sums)
 
 
 def _change(term: Term) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from classroom.play.worked.blocks import Block, Blocks, Fate
 from classroom.play.worked.drawing.canvas import WIDTH, Canvas, box, cross, hop
-from classroom.play.worked.drawing.key import draw_key
+from classroom.play.worked.drawing.key import KEY_HEIGHT, draw_key
 from classroom.play.worked.drawing.places import PLACE_NAMES
 
-MAT, TOP, FOOT, HEIGHT = 38, 78, 180, 216
+MAT, TOP, FOOT, HEIGHT = KEY_HEIGHT, 90, 190, 224
 CUBE, ROD, LONG = 12, 9, 90
 GAP, APART, PADDING = 4, 12, 12
 NARROWEST = 84
@@ -42,7 +42,8 @@ def draw(blocks: Blocks) -> Canvas:
         canvas.path("mat", box(right - width, MAT, width, HEIGHT - MAT - 2))
         canvas.path("total", box(right - width, FOOT, width, HEIGHT - FOOT - 2))
         canvas.label("heading", right - width // 2, MAT + 12, PLACE_NAMES[column.place])
-        canvas.label("large", right - width // 2, FOOT + 17, column.answer)
+        if not column.place or blocks.sum.value >= 10**column.place:
+            canvas.label("large", right - width // 2, FOOT + 16, column.answer)
         lefts.append(right - (width + used) // 2)
         right -= width
     for place, pile in enumerate(piles):
@@ -89,11 +90,8 @@ def _block(canvas: Canvas, spot: Spot, left: int, look: str) -> None:
     if block.term:
         canvas.path(f"pattern {block.fate}", _pattern(block.term, x, y, spot.width, spot.height))
     if block.fate is Fate.TAKEN:
-        if spot.height == CUBE:
-            canvas.path("crossing", cross(x + CUBE // 2, y + CUBE // 2, CUBE // 2))
-        else:
-            wide = spot.width + 2
-            canvas.path("crossing", f"M{x - 1} {y}l{wide} {LONG}m0 {-LONG}l{-wide} {LONG}")
+        reach = max(spot.width // 2, 5)
+        canvas.path("crossing", cross(x + spot.width // 2, y + spot.height // 2, reach))
 
 
 def _pattern(term: int, x: int, y: int, width: int, height: int) -> str:

@@ -1,10 +1,10 @@
 """Ten-frames, filled along the top row first."""
 
 from classroom.play.worked.drawing.canvas import WIDTH, Canvas, box, cross
-from classroom.play.worked.drawing.key import draw_key
+from classroom.play.worked.drawing.key import KEY_HEIGHT, draw_key
 from classroom.play.worked.frames import Frames
 
-TOP = 46
+TOP = KEY_HEIGHT + 4
 GAP = 16
 
 

@@ -1,34 +1,36 @@
-"""The sum written over a picture, each number beside the thing that stands for it."""
+"""The sum written over a picture, with what stands for each number that is added."""
 
 from collections.abc import Callable
 
-from classroom.play.worked.drawing.canvas import Canvas, cross
+from classroom.play.worked.drawing.canvas import Canvas
 from classroom.play.worked.notation import sign
 from games.sums import Sum
 
-Y = 18
-DIGIT, SIGN, SAMPLE = 14, 24, 24
+KEY_HEIGHT = 50
+DIGIT, SIGN = 14, 30
 
 
 def draw_key(canvas: Canvas, question: Sum, sample: Callable[[int, int, int], None]) -> None:
-    """`sample(term, x, y)` draws one of a term's counters or blocks."""
-    numbers = [*(term.number for term in question.terms), question.value]
-    width = sum(len(str(number)) for number in numbers) * DIGIT
-    x = (canvas.width - width - len(question.terms) * (SIGN + SAMPLE)) // 2
+    """`sample(term, x, y)` draws one of a term's counters or blocks.
 
-    def write(text: object, room: int) -> None:
+    It goes above its number: beside it, a circle would read as a nought and a square as a gap.
+    """
+    numbers = [*(term.number for term in question.terms), question.value]
+    width = sum(len(str(number)) for number in numbers) * DIGIT + len(question.terms) * SIGN
+    x = (canvas.width - width) // 2
+    several = sum(term.value > 0 for term in question.terms) > 1
+
+    def write(text: object, room: int) -> int:
         nonlocal x
-        canvas.label("large", x + room // 2, Y, text)
-        x += room
+        middle, x = x + room // 2, x + room
+        canvas.label("large", middle, 32, text)
+        return middle
 
     for index, term in enumerate(question.terms):
         if index:
             write(sign(term), SIGN)
-        write(term.number, len(str(term.number)) * DIGIT)
-        if term.value < 0:
-            canvas.path("crossing", cross(x + SAMPLE // 2, Y, 6))
-        elif term.number:
-            sample(index, x + SAMPLE // 2, Y)
-        x += SAMPLE if term.number else 0
+        middle = write(term.number, len(str(term.number)) * DIGIT)
+        if several and term.value > 0:
+            sample(index, middle, 10)
     write("=", SIGN)
     write(question.value, len(str(question.value)) * DIGIT)
