@@ -10,10 +10,10 @@ from django.db import transaction
 from classroom import broadcast
 from classroom.people.models import User
 from classroom.play import referee, seating, sharing, timing
-from classroom.play.models import Round, Seat, Table, table_topic
+from classroom.play.models import Arrival, Round, Seat, Table, table_topic
 from classroom.play.referee import Sitting
 from games.catalog import Game
-from games.engine import Entrant, Refused, Strength
+from games.engine import Actor, Entrant, Refused, Strength
 
 # Once one child wants to go on, the others have until this long after the round to read its result.
 READING_TIME = timedelta(seconds=90)
@@ -24,7 +24,7 @@ def latest_round(table_id: int) -> Round | None:
 
 
 def next_due(
-    table: Table, round_: Round, game: Game, state: Any, seats: Sequence[Seat]
+    table: Table, round_: Round, game: Game, state: Any, seats: Sequence[Seat], deserted: set[int]
 ) -> datetime | None:
     """When `tend` will next have something to do at a table that has started."""
     if table.finished_at:
@@ -32,8 +32,9 @@ def next_due(
     if round_.ended_at is None:
         due = timing.deadline(game, state)
         return None if due is None else timing.moment(round_, due)
-    ready = {seat.number for seat in seats if seat.ready}
-    if round_.number >= table.assignment.rounds or (ready and ready >= timing.present(state)):
+    ready = {seat.number for seat in seats if seat.ready} - deserted
+    all_ready = ready and ready >= timing.present(state) - deserted
+    if round_.number >= table.assignment.rounds or all_ready:
         return round_.ended_at
     return round_.ended_at + READING_TIME if ready else None
 
@@ -56,18 +57,28 @@ def mark_ready(company: Sequence[User], round_id: int) -> None:
     game, state = seat.round.load()
     if not game.rules.has_finished(state, seat.number):
         raise Refused("not_now")
+    Arrival.objects.filter(table=seat.round.table_id, student__in=company).update(has_left=False)
     Seat.objects.filter(pk=seat.pk).update(ready=True)
     broadcast.publish(table_topic(seat.round.table_id))
 
 
 def set_away(company: Sequence[User], table_id: int, now: datetime, *, away: bool) -> None:
-    """Have the table go on without these children, or take them back, if that changes anything."""
+    """Have the table go on without these children, or take them back."""
+    arrivals = Arrival.objects.filter(table=table_id)
+    if arrivals.filter(student__in=company).exclude(has_left=away).update(has_left=away):
+        broadcast.publish(table_topic(table_id))
     if round_ := latest_round(table_id):
-        with suppress(Refused):
+        with suppress(Refused):  # the round is over, or already has it so
             seat, _ = sharing.seat_and_mover(company, round_.pk)
             # Teammates on their own devices play on.
-            if not away or set(seat.students.all()) <= set(company):
+            if not away or seat.number in sharing.deserted_seats(arrivals):
                 referee.direct(round_.pk, "away" if away else "back", now, seat=seat.number)
+
+
+def leave_every_table(company: Sequence[User], now: datetime) -> None:
+    playing = Arrival.objects.filter(student__in=company, table__finished_at=None, has_left=False)
+    for table_id in set(playing.values_list("table", flat=True)):
+        set_away(company, table_id, now, away=True)
 
 
 @transaction.atomic
@@ -92,13 +103,17 @@ def _go_on(table_id: int, assignment_id: int, now: datetime) -> None:
     round_ = table.rounds.latest("number")
     game, state = round_.load()
     seats = list(round_.seats.select_related("score"))
-    due = next_due(table, round_, game, state, seats)
+    deserted = sharing.deserted_seats(table.arrivals.all())
+    due = next_due(table, round_, game, state, seats, deserted)
     if round_.ended_at is None or due is None or due > now:
         return
     if round_.number >= table.assignment.rounds:
         _finish(table, now)
         return
     players = sharing.players_by_seat(table, round_.number + 1)
+    # A child who neither moved all round nor asked for another has gone without signing out.
+    moved = set(round_.moves.filter(by=Actor.PLAYER).values_list("seat", flat=True))
+    staying = (timing.present(state) & moved | {s.number for s in seats if s.ready}) - deserted
     sittings = [
         Sitting(
             Entrant(
@@ -106,7 +121,7 @@ def _go_on(table_id: int, assignment_id: int, now: datetime) -> None:
                 seat.score.total if hasattr(seat, "score") else seat.carried,
             ),
             players.get(seat.number, ()),
-            away=state.players[seat.number].away and not seat.ready,
+            away=not seat.bot and seat.number not in staying,
         )
         for seat in sorted(seats, key=lambda seat: seat.number)
     ]

@@ -40,7 +40,7 @@ class Arrival(models.Model):
     student = models.ForeignKey(User, models.CASCADE, related_name="arrivals")
     table = models.ForeignKey(Table, models.CASCADE, related_name="arrivals")
     seat_number = models.PositiveSmallIntegerField()
-    sits_out = models.BooleanField(default=False)  # a partner who has left the shared device
+    has_left = models.BooleanField(default=False)  # signed out, and not yet come back
     arrived_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -7,6 +7,7 @@ conflict, so of two simultaneous snaps the second is judged after the first.
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -56,7 +57,8 @@ def deal(table: Table, number: int, sittings: Sequence[Sitting], now: datetime) 
         )
         seat.students.add(*sitting.student_ids)
         if sitting.away:
-            direct(round_.pk, "away", now, seat=position)
+            with suppress(Refused):  # the last child's seat is kept for them
+                direct(round_.pk, "away", now, seat=position)
     broadcast.publish(table.topic)
     return round_
 

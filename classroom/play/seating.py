@@ -108,17 +108,17 @@ def _rejoin(first: Arrival, company: list[User], newcomers: list[User], now: dat
     if table.finished_at:
         return
     _seat(newcomers, table, first.seat_number, now)
+    sharers = table.arrivals.filter(seat_number=first.seat_number)
+    here = sharers.filter(student__in=company)
     if not table.assignment.in_teams:
-        partners = table.arrivals.filter(seat_number=first.seat_number)
-        partners.update(sits_out=True)
-        partners.filter(student__in=company).update(sits_out=False)
-    elif newcomers:
-        for seat in Seat.objects.filter(
-            round__table=table, round__ended_at=None, number=first.seat_number
-        ):
-            seat.students.add(*newcomers)
-            seat.is_team = True
-            seat.save(update_fields=["is_team"])
+        sharers.update(has_left=True)  # partners share a device, so any others aren't playing
+    elif seat := Seat.objects.filter(
+        round__table=table, round__ended_at=None, number=first.seat_number
+    ).first():
+        seat.students.add(*here.values_list("student", flat=True))
+        seat.is_team = seat.students.count() > 1
+        seat.save(update_fields=["is_team"])
+    here.update(has_left=False)
     broadcast.publish(table.topic)
 
 
@@ -126,9 +126,10 @@ def _start(table: Table, now: datetime) -> None:
     table.starts_at = None
     table.save(update_fields=["starts_at"])
     players = sharing.players_by_seat(table, 1)
+    deserted = sharing.deserted_seats(table.arrivals.all())
     bot = Sitting(Entrant(Strength(table.assignment.bot_strength)))
     sittings = [
-        Sitting(Entrant(), players[number]) if number in players else bot
+        Sitting(Entrant(), players[number], away=number in deserted) if number in players else bot
         for number in range(table.assignment.table_size)
     ]
     referee.deal(table, 1, sittings, now)

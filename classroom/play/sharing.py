@@ -1,7 +1,7 @@
 """Who plays a seat that children share. A team plays together; partners take alternate rounds."""
 
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 
 from classroom.people.models import User
 from classroom.play.models import Arrival, Seat, Table
@@ -9,15 +9,23 @@ from games.engine import Refused
 
 
 def players_by_seat(table: Table, round_number: int) -> dict[int, tuple[int, ...]]:
+    """Those who have left are passed over, unless the seat has nobody else."""
+    deserted = deserted_seats(table.arrivals.all())
     sharers: defaultdict[int, list[int]] = defaultdict(list)
-    for arrival in table.arrivals.filter(sits_out=False).order_by("pk"):
-        sharers[arrival.seat_number].append(arrival.student_id)
+    for arrival in table.arrivals.order_by("pk"):
+        if not arrival.has_left or arrival.seat_number in deserted:
+            sharers[arrival.seat_number].append(arrival.student_id)
     if table.assignment.in_teams:
         return {number: tuple(team) for number, team in sharers.items()}
     return {
         number: (partners[(round_number - 1) % len(partners)],)
         for number, partners in sharers.items()
     }
+
+
+def deserted_seats(arrivals: Collection[Arrival]) -> set[int]:
+    staying = {arrival.seat_number for arrival in arrivals if not arrival.has_left}
+    return {arrival.seat_number for arrival in arrivals} - staying
 
 
 def at_one_seat(company: Sequence[int], seated: Mapping[int, int]) -> list[int]:

@@ -8,7 +8,7 @@ from typing import Any
 from classroom.people.access import students_in
 from classroom.people.models import User
 from classroom.people.names import short_names
-from classroom.play import flow
+from classroom.play import flow, sharing
 from classroom.play.models import Round, Seat, Table
 from classroom.play.standing import Place, standings
 from games.catalog import Game
@@ -43,7 +43,8 @@ class Snapshot:
 def take(table_id: int, earlier: Snapshot | None = None) -> Snapshot:
     round_ = flow.latest_round(table_id)
     table = Table.objects.select_related("assignment__school_class").get(pk=table_id)
-    seated = dict(table.arrivals.order_by("pk").values_list("student", "seat_number"))
+    arrivals = table.arrivals.order_by("pk")
+    seated = {arrival.student_id: arrival.seat_number for arrival in arrivals}
     names = earlier.names if earlier and earlier.seated == seated else _names(table)
     if round_ is None:
         return Snapshot(table, seated, names, due_at=table.starts_at)
@@ -54,7 +55,7 @@ def take(table_id: int, earlier: Snapshot | None = None) -> Snapshot:
         table,
         seated,
         names,
-        due_at=flow.next_due(table, round_, game, state, seats),
+        due_at=flow.next_due(table, round_, game, state, seats, sharing.deserted_seats(arrivals)),
         playing=Playing(round_, game, state, seats),
         standing=standings(game.name, [table.pk]).get(table.pk, []) if table.finished_at else [],
     )

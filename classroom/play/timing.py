@@ -49,4 +49,5 @@ def _give_up_waiting(game: Game, state: Any) -> Move | None:
     if not awaited or not kept_waiting or game.rules.deadline(state) is not None:
         return None
     longest = min(awaited, key=lambda wait: wait.since)
-    return Move("away", longest.seat, at=max(state.now, longest.since + PATIENCE_MS), by=Actor.HOST)
+    # From the table's last move. After "eyes on me", the first child to play again hasn't waited.
+    return Move("away", longest.seat, at=state.now + PATIENCE_MS, by=Actor.HOST)

@@ -18,7 +18,9 @@ READ_SCREEN = """() => {
   return {
     busy: !one("#table[data-connected]:not([data-sending]):not(.paused)"),
     finale: Boolean(one(".finale")),
-    moves: all("#table [data-move]:not(:disabled)").map((element) => element.dataset.move),
+    moves: all("#table [data-move]:not(:disabled), .explained [data-page-to]")
+      .filter((element) => element.getClientRects().length)
+      .map((element) => element.dataset.move ?? "read"),
     round: one("[data-round]")?.textContent,
     hand: all(".hand [data-card]").map(({ dataset }) => [dataset.card, dataset.value]),
     tics: Boolean(one("button[data-call=tic]")),
@@ -69,6 +71,15 @@ def spell(terms):
     return " ".join(f"{sign} {value}" for sign, value in terms).removeprefix("+ ")
 
 
+def find_equation(screen, *, right=True):
+    """The cards and terms of one that makes the target, or that doesn't. Wilds come first."""
+    hand = sorted(screen["hand"], key=lambda card: card[1] != "wild")
+    for cards, terms in equations(hand, [int(value) for value in screen["wilds"].split()]):
+        if (value_of(spell(terms)) == int(screen["target"])) == right:
+            return cards, terms
+    return None
+
+
 class Child:
     """If `slips`, they get the first sum of every round wrong on purpose."""
 
@@ -82,8 +93,11 @@ class Child:
         self.turns = 0
         self._slipped_in = set()
 
+    def find(self, locator):
+        return self.page.locator(locator) if isinstance(locator, str) else locator
+
     def press(self, locator):
-        (self.page.locator(locator) if isinstance(locator, str) else locator).click()
+        self.find(locator).click()
 
     def type_number(self, number):
         for key in str(number):
@@ -95,11 +109,19 @@ class Child:
         page.goto(f"{site}/join/")
         page.get_by_label("Type your class code").fill(self.card.code.lower())
         self.press(page.get_by_role("button", name="Go"))
-        self.press(page.get_by_role("link", name=self.card.name, exact=True))
-        page.wait_for_load_state()
-        for picture in self.card.pictures:
-            self.press(page.get_by_role("button", name=picture, exact=True))
-        page.wait_for_url("**/play/")
+        self._tap_name_and_pictures(self.card)
+
+    def add_friend(self, card):
+        self.press(self.page.locator('a[href$="/friends/add/"]').first)
+        self._tap_name_and_pictures(card)
+
+    def _tap_name_and_pictures(self, card):
+        self.press(self.page.get_by_role("link", name=card.name, exact=True))
+        self.page.wait_for_selector(".picture-pad")
+        self.page.wait_for_load_state()
+        for picture in card.pictures:
+            self.press(self.page.get_by_role("button", name=picture, exact=True))
+        self.page.wait_for_url("**/play/")
 
     def sit_down(self, game):
         self.press(self.page.locator(f'.offer[data-game="{game}"] .button-go').first)
@@ -109,13 +131,14 @@ class Child:
         return self.page.evaluate(READ_SCREEN)
 
     def step(self):
-        """Make one move if there is one to make. True once the session is over."""
+        """Make one move if there is one to make. True if there was."""
         screen = self.look()
         doable = [move for move in self.MOVES if move in screen["moves"]]
         if doable and not screen["busy"]:
             self.MOVES[doable[0]](self, screen)
             expect(self.page.locator("#table[data-sending]")).to_have_count(0)
-        return screen["finale"]
+            return True
+        return False
 
     def _slip_now(self, screen):
         return self.slips and screen["round"] not in self._slipped_in
@@ -171,20 +194,25 @@ class Child:
 
     def _claim(self, screen):
         target, slip = int(screen["target"]), self._slip_now(screen)
-        wilds = [int(value) for value in screen["wilds"].split()]
-        for cards, terms in equations(screen["hand"], wilds):
-            if (value_of(spell(terms)) == target) != slip:
-                self.build(cards, terms)
-                self._slipped_in.add(screen["round"])
-                self.answers.append(Answer(spell(terms), target, not slip))
-                self.press('[data-move="claim"]')
-                return
-        self.press(f"#card-{screen['hand'][0][0]}")
-        self.press('[data-move="discard_for_target"]')
+        if found := find_equation(screen, right=not slip):
+            self.build(*found)
+            self._slipped_in.add(screen["round"])
+            self.answers.append(Answer(spell(found[1]), target, not slip))
+            self.call(target)
+        else:
+            self.press(f"#card-{next(card for card, value in screen['hand'] if value != 'wild')}")
+            self.press('[data-move="discard_for_target"]')
 
-    def build(self, cards, terms):
+    def call(self, target):
+        self.press('.call-actions [data-move="claim"]')
+        if self.page.locator(".which-target").is_visible():
+            self.press(self.page.get_by_role("button", name=re.compile(rf" {target}$")))
+
+    def build(self, cards, terms, start=0):
         """Lay out an equation without calling it."""
         for place, ((card, printed), (sign, value)) in enumerate(zip(cards, terms, strict=True)):
+            if place < start:
+                continue
             self.press(f"#card-{card}")
             if printed == "wild":
                 self.type_number(value)
@@ -203,8 +231,33 @@ class Child:
         "correct": _correct,
         "swap": lambda self, screen: self.press('[data-move="swap"]'),
         "claim": _claim,
+        "read": lambda self, screen: self.press(".explained:not([hidden]) [data-page-to]"),
         "ready": _go_on,
     }
+
+
+class TouchChild(Child):
+    """Has no mouse or keyboard. Give their page `has_touch`."""
+
+    def press(self, locator):
+        self.find(locator).tap()
+
+
+class KeyboardChild(Child):
+    """Has only Tab, Enter and the keys that type."""
+
+    def press(self, locator):
+        wanted = self.find(locator)
+        wanted.wait_for()
+        for _ in range(60):
+            if wanted.evaluate("element => element === document.activeElement"):
+                return self.page.keyboard.press("Enter")
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {locator}")
+
+    def type_number(self, number):
+        self.page.keyboard.type(str(number))
+        self.page.keyboard.press("Enter")
 
 
 def play_until(children, done, what):

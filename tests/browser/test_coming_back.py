@@ -27,9 +27,9 @@ def test_a_reload_and_a_crash_lose_nothing(server, new_page):
 
     ana.press('[data-key="1"]')
     server.kill()
-    expect(ana.page.locator("#offline")).to_be_visible()
+    expect(ana.page.locator("#offline p")).to_be_visible()
     server.start()
-    expect(ana.page.locator("#offline")).to_be_hidden()
+    expect(ana.page.locator("#offline p")).to_be_hidden()
     assert ana.look() == before
     expect(ana.page.locator(".answer")).to_have_value("1")
 

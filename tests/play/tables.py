@@ -17,9 +17,20 @@ _ids = itertools.count()
 
 
 def assign(school_class, game="arithmetic", *, rounds=1, table_size=2, **options):
+    sharing = {name: options.pop(name) for name in ("play_as", "team_size") if name in options}
     return create_assignment(
-        school_class, None, game=game, options=options, rounds=rounds, table_size=table_size
+        school_class,
+        None,
+        game=game,
+        options=options,
+        rounds=rounds,
+        table_size=table_size,
+        **sharing,
     )
+
+
+def company(device):
+    return device if isinstance(device, list) else [device]
 
 
 def right_claim(view):
@@ -31,12 +42,12 @@ def right_claim(view):
 
 
 class Playing:
-    """One started table."""
+    """One started table. Each seat is a child, or a list of those who share a device."""
 
     def __init__(self, assignment, *students):
         self.assignment, self.students, self.now = assignment, students, timezone.now()
         for student in students:
-            self.table = seating.arrive([student], assignment.pk, self.now)
+            self.table = seating.arrive(company(student), assignment.pk, self.now)
         seating.start_waiting(assignment.pk, self.now)
 
     @property
@@ -56,7 +67,7 @@ class Playing:
 
     def submit(self, student, move):
         sent = Move(move.kind, data=move.data, id=move.id or f"m{next(_ids)}")
-        referee.submit([student], self.round.pk, sent, self.now)
+        referee.submit(company(student), self.round.pk, sent, self.now)
 
     def wait(self, seconds):
         """Let time pass with a screen open, which wakes the referee whenever something is due."""
@@ -88,5 +99,5 @@ class Playing:
 
     def go_on(self):
         for student in self.students:
-            flow.mark_ready([student], self.round.pk)
+            flow.mark_ready(company(student), self.round.pk)
         self.wait(0)

@@ -1,10 +1,14 @@
 import pytest
+from django.urls import reverse
+from django.utils import timezone
 
-from classroom.play import flow, records
+from classroom.operations.demo.child import SimulatedChild
+from classroom.play import flow, records, seating
 from classroom.play.models import Attempt, Score, Seat
 from classroom.play.standing import standings
 from games.arithmetic.hands import LayDown
 from games.arithmetic.state import Phase
+from games.chance import Dice
 from games.engine import Refused
 from tests.play.tables import Playing, assign
 
@@ -86,3 +90,50 @@ def test_ending_a_session_keeps_what_was_played(school_class, ana, ben):
     assert table.state.over
     assert (Attempt.objects.count(), Score.objects.count(), Seat.objects.count()) == (1, 2, 2)
     assert table.round.moves.filter(kind="end_now").count() == 1
+
+
+@pytest.mark.parametrize("phase", [Phase.LAY_DOWN, Phase.WORKING])
+def test_the_first_to_move_after_a_long_pause_costs_the_others_nothing(
+    school_class, ana, ben, phase
+):
+    table = Playing(assign(school_class, neighbour_check=False), ana, ben)
+    table.play_until(lambda state: state.phase is phase)
+    table.wait(600)
+    while table.view(ana).seats[0].awaited:
+        table.submit(ana, SimulatedChild().choose(table.view(ana), Dice("pause")))
+    table.wait(170)
+    assert (table.state.phase, table.state.players[1].away) == (phase, False)
+    table.wait(11)
+    assert table.state.players[1].away
+
+
+@pytest.mark.parametrize("pressed_next", [False, True])
+def test_signing_out_between_rounds_holds_nobody_up(client, school_class, ana, ben, pressed_next):
+    table = Playing(assign(school_class, rounds=2), ana, ben)
+    table.play_round()
+    if pressed_next:
+        flow.mark_ready([ben], table.round.pk)
+    client.force_login(ben)
+    client.post(reverse("people:logout"))
+    flow.mark_ready([ana], table.round.pk)
+    table.wait(0)
+    assert (table.round.number, table.state.players[1].away) == (2, True)
+
+
+def test_signing_out_while_the_table_gathers_holds_nobody_up(client, school_class, ana, ben):
+    assignment = assign(school_class)
+    seating.arrive([ana], assignment.pk, timezone.now())
+    client.force_login(ana)
+    client.post(reverse("people:logout"))
+    table = Playing(assignment, ben)
+    assert [player.away for player in table.state.players] == [True, False]
+
+
+def test_a_child_who_sat_out_a_whole_round_starts_the_next_away(school_class, ana, ben):
+    table = Playing(assign(school_class, "snap", rounds=2, simplified=True, play_on=True), ana, ben)
+    while not (view := table.view(ana)).finished:
+        table.submit(ana, SimulatedChild(slip_percent=0).choose(view, Dice(str(table.state.moves))))
+        table.wait(1)
+    flow.mark_ready([ana], table.round.pk)
+    table.wait(120 + 90)
+    assert (table.round.number, table.state.players[1].away) == (2, True)

@@ -57,7 +57,7 @@ def test_a_screen_gets_everything_first_and_then_only_what_changed(screen_for, t
     assert watcher.read() == {"status", "seats", "centre", "prompt", "mine", "key", "news"}
     assert mover.send(message(table, "take", source="deck")) == ""
     assert mover.regions["mine"].count("data-card=") == 6
-    assert watcher.read() == {"seats"}
+    assert watcher.read() == {"seats", "news"}
 
 
 def test_a_move_made_elsewhere_reaches_the_screen(screen_for, table, ana, ben):

@@ -263,7 +263,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("seat_number", models.PositiveSmallIntegerField()),
-                ("sits_out", models.BooleanField(default=False)),
+                ("has_left", models.BooleanField(default=False)),
                 ("arrived_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "assignment",

@@ -31,6 +31,8 @@ def present(view: View, clock_ms: int) -> dict[str, Any]:
         shown["claim_shown"] = -neighbour.claim if neighbour.turned_round else neighbour.claim
     if result := view.result:
         shown["lines"] = _lines(result.worked, view.marks)
+        wrong = (mark.answer for mark in view.marks if not mark.answer.correct)
+        shown["mistakes"] = [answer.question.sum for answer in wrong]
         shown["score"] = result.scores[view.seat]
         shown["board"] = list(zip(result.scores, result.totals, strict=True))
     return shown

@@ -26,6 +26,7 @@ REASONS = {
     "not_in_hand": _("That card isn’t in your hand."),
     "not_now": _("You can’t do that just now."),
     "not_your_turn": _("It isn’t your turn yet."),
+    "off_script": _("Tap where the hand points."),
     "paused": _("Wait a moment, then try again."),
     "repeated": _("That move has already been made."),
     "round_over": _("That round is over."),

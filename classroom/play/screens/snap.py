@@ -6,10 +6,15 @@ from typing import Any
 from games.snap.state import CALLS
 from games.snap.view import View
 
+# A guesser may have dozens of wrong equations, and would learn nothing from dozens of pictures.
+MOST_WORKED_ANSWERS = 3
+
 
 def present(view: View, clock_ms: int) -> dict[str, Any]:
     held = [equation for equation in view.equations if equation.held]
+    wrong = dict.fromkeys(made.sum for made in view.equations if made.right is False)
     return {
+        "mistakes": list(wrong)[-MOST_WORKED_ANSWERS:] if view.finished else [],
         "has_result": view.finished,
         "on_table": not view.finished,
         "calls": list(zip_longest(CALLS, held)),

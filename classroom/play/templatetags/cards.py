@@ -8,9 +8,10 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import get_language, gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from classroom.play.names import joined
 from games.arithmetic.hands import COLOURS, SHAPES, Card
 from games.sums import Sum
 
@@ -56,6 +57,18 @@ def word(name: str) -> str:
 
 
 @register.filter
+def called(call: str) -> str:
+    return gettext("%(call)s!") % {"call": WORDS[call]}
+
+
+@register.filter
+def described(face: Card) -> str:
+    """Such as "5, red star". The colour stands apart in Spanish, where it would have to agree."""
+    parts = {"number": face.number, "colour": WORDS[face.colour], "shape": WORDS[face.shape]}
+    return gettext("%(number)d, %(colour)s %(shape)s") % parts
+
+
+@register.filter
 def signed(number: int) -> str:
     return str(number).replace("-", "−")
 
@@ -65,6 +78,11 @@ def spelled(question: Sum) -> str:
     first, *rest = question.terms
     parts = (f" {'−' if term.minus else '+'} {term.number}" for term in rest)
     return signed(first.value) + "".join(parts)
+
+
+@register.filter
+def named(chairs: Sequence[Any], seats: Sequence[int]) -> str:
+    return joined(chairs[seat].name for seat in seats)
 
 
 @register.filter

@@ -22,7 +22,8 @@ def table(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     if table_id is None:
         return redirect("play:home")
     drawn = regions.draw(snapshot.take(table_id), [one.pk for one in company], timezone.now())
-    return render(request, "play/table.html", {"assignment": assignment, "regions": drawn})
+    context = {"assignment": assignment, "game": assignment.game, "title": str(assignment)}
+    return render(request, "play/table.html", context | {"regions": drawn})
 
 
 @require_POST

@@ -1,5 +1,5 @@
 // The keypad and a real keyboard both type into the answer that is showing.
-import { table } from "./screen.js";
+import { onDrawn, one, table } from "./screen.js";
 
 const MOST_DIGITS = 5;
 const MINUS = "−";
@@ -50,4 +50,8 @@ table.addEventListener("mousedown", (event) => {
     event.preventDefault();
     showing().focus({ preventScroll: true });
   }
+});
+
+onDrawn((changed) => {
+  if (changed.has("reply") && one('[data-refused="absurd"]') && showing()) showing().value = "";
 });

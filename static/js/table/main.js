@@ -1,9 +1,12 @@
 // Picking cards and typing stay in the browser. Only a whole move goes to the server.
 // Nothing here may add anything up: the child does the arithmetic.
 import * as arithmetic from "./arithmetic.js";
+import "./arrows.js";
 import "./countdown.js";
-import "./keypad.js";
 import { send } from "./link.js";
+import "./announcer.js"; // after the link, which hides the reply to its own resend
+import "./moments.js";
+import "./pages.js";
 import { nudge, table } from "./screen.js";
 import * as snap from "./snap.js";
 
@@ -19,15 +22,25 @@ function play(element) {
 
 let lastClickCount = 0;
 
+// The second half of a double tap would land on whatever had replaced the button.
+function ignoreSecondTap(event) {
+  const acts = event.target.closest("button[data-move], [data-page-to], .key-done, a");
+  if (lastClickCount && event.detail === lastClickCount + 1) {
+    event.preventDefault();
+    event.stopPropagation();
+    lastClickCount = event.detail;
+  } else lastClickCount = acts ? event.detail : 0;
+}
+
+table.addEventListener("click", ignoreSecondTap, { capture: true });
+
 table.addEventListener("click", (event) => {
-  const button = event.target.closest("button[data-move], .key-done");
-  if (!button) return;
-  // The second half of a double tap would land on whatever replaced the button.
-  const repeat = event.detail > 1 && lastClickCount === event.detail - 1;
-  lastClickCount = event.detail;
-  if (repeat) event.preventDefault();
-  else if (button.dataset.move) play(button);
+  const button = event.target.closest("button[data-move]");
+  if (button) play(button);
 });
+
+// A held Enter would otherwise press every button that the focus moves on to.
+table.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 
 table.addEventListener("submit", (event) => {
   event.preventDefault();

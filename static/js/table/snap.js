@@ -1,31 +1,24 @@
 // Lays out the equation as the child builds it: their cards, their order, their signs.
+import * as aim from "./aim.js";
 import { typedNumber } from "./keypad.js";
-import { isPressed, onDrawn, press, table } from "./screen.js";
+import { all, drawn, isPressed, onDrawn, one, press, table } from "./screen.js";
 
 let picks = []; // {button, value}; only a wild has a value, and it is undefined until named
-let aim = null; // the target that this equation is for, even if it has since been taken
+let changedAt = 0; // when the child last changed the equation
 let pauseTimer = 0;
 
-const one = (selector) => table.querySelector(selector);
-const all = (selector) => Array.from(table.querySelectorAll(selector));
 const isWild = (pick) => pick.button.dataset.value === "wild";
 const unnamedWild = () => picks.find((pick) => isWild(pick) && pick.value === undefined);
 
-function aimAtCurrentTarget() {
-  const target = one("#target");
-  aim = target && { id: Number(target.dataset.target), face: target.firstElementChild };
-}
-
 function startAgain() {
   picks = [];
+  aim.forget();
   draw();
 }
 
 function draw() {
   if (!one(".equation")) return;
-  if (!picks.length || !aim) aimAtCurrentTarget();
-  const gone = Boolean(aim) && String(aim.id) !== one("#target")?.dataset.target;
-
+  aim.follow(picks.length > 0);
   for (const button of all(".hand button")) press(button, picks.some((pick) => pick.button === button));
   all(".slot").forEach((slot, place) => fill(slot, picks[place]));
   all(".signs").forEach((signs, gap) => {
@@ -36,10 +29,10 @@ function draw() {
       if (!needed) press(button, false);
     }
   });
-  one(".aim").replaceChildren(...(aim ? [aim.face.cloneNode(true)] : []));
-  one(".aim").classList.toggle("gone", gone);
-  one("[data-new-target]").hidden = !gone;
   one(".wild-picker").hidden = !unnamedWild();
+  // A question lies over these, and the keyboard's focus mustn't go where it can't be seen.
+  const asking = Boolean(one("[role=dialog]:not([hidden])"));
+  for (const part of all(".snap-play > div")) part.classList.toggle("covered", asking);
 }
 
 function fill(slot, pick) {
@@ -55,6 +48,8 @@ function fill(slot, pick) {
 
 function toggle(button) {
   const place = picks.findIndex((pick) => pick.button === button);
+  changedAt = Date.now();
+  aim.follow(picks.length > 0);
   if (place < 0) picks.push({ button });
   else {
     picks.splice(place, 1);
@@ -67,7 +62,19 @@ function toggle(button) {
   if (unnamedWild()) {
     one(".answer").value = "";
     one(".answer").focus({ preventScroll: true });
+    drawn();
   }
+}
+
+function choose(sign) {
+  changedAt = Date.now();
+  for (const each of sign.parentElement.children) press(each, each === sign);
+}
+
+function putWildBack() {
+  const { button } = unnamedWild();
+  toggle(button);
+  button.focus({ preventScroll: true });
 }
 
 /** True, false, or undefined if the child hasn't chosen. */
@@ -78,8 +85,8 @@ function isMinus(signs) {
 }
 
 export const moves = {
-  claim() {
-    if (!aim) return "target";
+  claim(button) {
+    if (!aim.first()) return "target";
     if (picks.length < 2) return "equation";
     if (unnamedWild()) return "number";
     const minuses = [false, ...all(".signs").map(isMinus)];
@@ -89,15 +96,17 @@ export const moves = {
       value,
     }));
     if (terms.some((term) => term.minus === undefined)) return "sign";
-    return { kind: "claim", data: { terms, target: aim.id }, accepted: startAgain };
+    const target = aim.meantBy(button, changedAt);
+    drawn();
+    if (target !== undefined) return { kind: "claim", data: { terms, target }, accepted: startAgain };
   },
   discard_for_target() {
-    if (!aim) return "target";
+    if (!aim.first()) return "target";
     if (picks.length !== 1) return "one_card";
     const card = Number(picks[0].button.dataset.card);
-    return { kind: "discard", data: { card, target: aim.id }, accepted: startAgain };
+    return { kind: "discard", data: { card, target: aim.first().id }, accepted: startAgain };
   },
-  swap: () => (aim ? { kind: "swap", data: { target: aim.id }, accepted: startAgain } : "target"),
+  swap: () => (aim.latest() ? { kind: "swap", data: { target: aim.latest().id }, accepted: startAgain } : "target"),
   name_wild(form) {
     const value = typedNumber(form);
     if (value === null) return "number";
@@ -116,19 +125,30 @@ table.addEventListener("click", ({ target }) => {
   const inSlot = picks[all(".slot").indexOf(target.closest(".slot"))];
   if (card) toggle(card);
   else if (inSlot) toggle(inSlot.button);
-  else if (sign) for (const each of sign.parentElement.children) press(each, each === sign);
-  else if (target.closest("[data-put-back]")) {
-    const { button } = unnamedWild();
-    toggle(button);
-    button.focus({ preventScroll: true });
-  } else if (target.closest("[data-new-target], #target")) {
-    aimAtCurrentTarget();
-    draw();
+  else if (sign) choose(sign);
+  else if (target.closest("[data-put-back]")) putWildBack();
+  else if (target.closest("[data-go-back]")) {
+    one(".which-target").hidden = true;
+    drawn();
+  }
+});
+
+document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  if (unnamedWild()) {
+    if (key === "Escape") putWildBack();
+  } else if ((key === "+" || key === "-") && !ctrlKey && !metaKey) {
+    const gaps = all(".signs.needed");
+    const gap = gaps.find((signs) => isMinus(signs) === undefined) ?? gaps.pop();
+    const sign = gap?.querySelector(`[data-sign="${key}"]`);
+    if (sign) choose(sign);
   }
 });
 
 onDrawn((swapped) => {
-  if (swapped.has("mine")) picks = [];
+  if (swapped.has("mine")) {
+    picks = [];
+    aim.forget();
+  }
   draw();
   if (!swapped.has("prompt")) return;
   const pause = Number(one("[data-pause-ms]")?.dataset.pauseMs ?? 0);
