@@ -21,7 +21,7 @@ PICTURE_KEY = data_folder.key(DATA_DIR, "pictures")
 PUBLIC_URL = environment.public_url()
 BEHIND_HTTPS_PROXY = PUBLIC_URL.startswith("https://")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = BEHIND_HTTPS_PROXY
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_HTTPS_PROXY
 if BEHIND_HTTPS_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     _public_host = urlsplit(PUBLIC_URL).hostname or ""
@@ -39,7 +39,6 @@ else:
 COOKIE_PREFIX = "demo_" if DEMO else ""
 SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
 CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}csrftoken"
-LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}django_language"
 # Messages name children, and the default storage would leave them in a cookie on a shared device.
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
@@ -60,17 +59,20 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "classroom.policy.PolicyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "classroom.assets.AssetMiddleware",
+    "classroom.compression.CompressionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "classroom.people.middleware.CompanyMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "classroom.people.middleware.IdleSignOutMiddleware",
+    "classroom.people.middleware.LanguageMiddleware",
     "classroom.people.middleware.SchoolTimeZoneMiddleware",
 ]
 
@@ -86,6 +88,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "classroom.people.context_processors.company",
                 "classroom.operations.context_processors.demo",
             ],
         },
@@ -95,6 +98,7 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+SESSION_ENGINE = "classroom.people.sessions"
 AUTH_USER_MODEL = "people.User"
 LOGIN_URL = "people:login"
 AUTH_PASSWORD_VALIDATORS = [
@@ -111,7 +115,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+# Each in its own words, so that a reader of either can find theirs.
+LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = [data_folder.PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 

@@ -1,4 +1,4 @@
-"""What a browser remembers between people: which device it is, and its last class."""
+"""What a browser remembers between people: which device it is, and its last class and child."""
 
 import ipaddress
 from dataclasses import dataclass
@@ -9,10 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from classroom.people import tokens
-from classroom.people.models import SchoolClass
+from classroom.people.models import SchoolClass, User
 
 DEVICE_COOKIE = f"{settings.COOKIE_PREFIX}device"
 CLASS_COOKIE = f"{settings.COOKIE_PREFIX}class"
+CHILD_COOKIE = f"{settings.COOKIE_PREFIX}child"
 REMEMBERED_FOR = timedelta(days=365)
 
 
@@ -58,9 +59,18 @@ def remember_device(response: HttpResponse, device: Device) -> HttpResponse:
 
 def remember_class(response: HttpResponse, school_class: SchoolClass) -> HttpResponse:
     # Signed, or the cookie would be a way to try codes without being counted.
+    return _remember_signed(response, CLASS_COOKIE, school_class.code)
+
+
+def remember_child(response: HttpResponse, student: User) -> HttpResponse:
+    """Only so that the device can ask "Are you Ana?". It lets nobody in."""
+    return _remember_signed(response, CHILD_COOKIE, str(student.pk))
+
+
+def _remember_signed(response: HttpResponse, name: str, value: str) -> HttpResponse:
     response.set_signed_cookie(
-        CLASS_COOKIE,
-        school_class.code,
+        name,
+        value,
         max_age=REMEMBERED_FOR,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
@@ -74,3 +84,8 @@ def remembered_class(request: HttpRequest) -> SchoolClass | None:
     if code is None:
         return None
     return SchoolClass.objects.select_related("school").filter(code=code).first()
+
+
+def last_child_id(request: HttpRequest) -> int | None:
+    remembered = request.get_signed_cookie(CHILD_COOKIE, default=None)
+    return int(remembered) if remembered else None

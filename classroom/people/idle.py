@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
-from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from classroom.people.company import company_of, holds
-from classroom.people.models import Role, User
+from classroom.people.company import company_in
+from classroom.people.models import User
+from classroom.people.sessions import SessionStore
 
 IDLE_SECONDS = 15 * 60
 # Recording every move would double the writes that a game makes.
@@ -28,7 +27,7 @@ class Presence:
 
 
 def topic(user_id: int) -> str:
-    """Published when any of this person's sign-ins may have ended."""
+    """Published when any of this person's sign-ins may have ended, or their company changed."""
     return f"user:{user_id}"
 
 
@@ -53,10 +52,11 @@ def note_activity(session: SessionBase) -> None:
 
 
 def resume(session_key: str, *, active: bool) -> Presence | None:
-    """The child still signed in under this key, for a socket, which no middleware looks after."""
+    """Who is still signed in under this key, for a socket, which no middleware looks after."""
     session = SessionStore(session_key)
-    student = _student_of(session)
-    if student is None or seconds_left(session) <= 0:
+    # Not auth.get_user: that may change the session's key, and a socket can't send a new cookie.
+    company = company_in(session)
+    if not company or seconds_left(session) <= 0:
         return None
     if active:
         note_activity(session)
@@ -65,15 +65,4 @@ def resume(session_key: str, *, active: bool) -> Presence | None:
             session.save()
         except UpdateError:  # signed out since it was loaded; saving never inserts
             return None
-    return Presence(student, seconds_left(session), company_of(student, session))
-
-
-def _student_of(session: SessionBase) -> User | None:
-    # Not auth.get_user: that may change the session's key, and a socket can't send a new cookie.
-    if SESSION_KEY not in session:
-        return None
-    try:
-        student = User.objects.get(pk=session[SESSION_KEY], role=Role.STUDENT, is_active=True)
-    except User.DoesNotExist:
-        return None
-    return student if holds(student, session.get(HASH_SESSION_KEY, "")) else None
+    return Presence(company[0], seconds_left(session), company)

@@ -2,10 +2,11 @@ from collections.abc import Callable
 
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.utils import timezone
-from django.utils.cache import add_never_cache_headers
+from django.utils import timezone, translation
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
 
-from classroom.people import access, idle
+from classroom.people import access, idle, languages
+from classroom.people.actions.friends import drop_ended_sign_ins
 from classroom.people.actions.sign_ins import sign_out
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -13,6 +14,17 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 def _is_child(request: HttpRequest) -> bool:
     return request.user.is_authenticated and request.user.is_student
+
+
+class CompanyMiddleware:
+    """Lets friends stay signed in when the first child's sign-in ends."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        drop_ended_sign_ins(request.session)
+        return self.get_response(request)
 
 
 class IdleSignOutMiddleware:
@@ -32,6 +44,19 @@ class IdleSignOutMiddleware:
     def process_view(self, request: HttpRequest, view: Handler, *_arguments: object) -> None:
         if _is_child(request) and not idle.is_passive(view):
             idle.note_activity(request.session)
+
+
+class LanguageMiddleware:
+    """In place of Django's, which runs before anyone is known."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        with translation.override(languages.of_request(request)):
+            response = self.get_response(request)
+        patch_vary_headers(response, ["Accept-Language"])
+        return response
 
 
 class SchoolTimeZoneMiddleware:

@@ -51,6 +51,18 @@ def short_names(students: Iterable[User]) -> dict[int, str]:
     return _told_apart({student: short_name(student) for student in students})
 
 
+def name_list(students: Iterable[User]) -> list[tuple[int, str]]:
+    """Ids and short names, in the order that children look for them."""
+    return sorted(short_names(students).items(), key=lambda item: sort_key(item[1]))
+
+
+def first_name(student: User, school_class: Iterable[User]) -> str:
+    """Just "Ana", unless the class has another."""
+    wanted = student.given_name.casefold()
+    namesakes = [each for each in school_class if each.given_name.casefold() == wanted]
+    return short_names(namesakes)[student.pk] if len(namesakes) > 1 else student.given_name
+
+
 def _telling_start(family_name: str, rivals: set[str]) -> str:
     """The fewest letters that no rival starts with, short of the whole name; else the initial."""
     letters = _letters(family_name)

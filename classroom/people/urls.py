@@ -1,12 +1,23 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from classroom.people.views import accounts, children, classes, join, schools, staff
+from classroom.people.views import (
+    accounts,
+    children,
+    classes,
+    friends,
+    join,
+    preferences,
+    presence,
+    schools,
+    staff,
+)
 
 app_name = "people"
 
 one_child = [
     path("", children.child, name="child"),
     path("card/", children.cards, name="card"),
+    path("preferences/", children.set_preferences, name="child_preferences"),
     path("reset-pictures/", children.reset_pictures, name="reset_pictures"),
     path("take-out/", children.take_out, name="take_out"),
     path("put-back/", children.put_back, name="put_back"),
@@ -31,10 +42,16 @@ urlpatterns = [
     path("setup/<slug:token>/", accounts.setup, name="setup"),
     path("password/", accounts.change_password, name="change_password"),
     path("password/<slug:token>/", accounts.choose_password, name="choose_password"),
+    path("language/", preferences.set_language, name="set_language"),
     path("join/", join.join, name="join"),
     path("join/code/", join.code, name="join_code"),
+    path("join/names/", join.names, name="join_names"),
     path("join/<int:student_id>/", join.pictures, name="join_pictures"),
-    path("join/time-left/", join.time_left, name="time_left"),
+    path("join/time-left/", presence.time_left, name="time_left"),
+    path("friends/", friends.who_is_here, name="company"),
+    path("friends/add/", friends.add_friend, name="add_friend"),
+    path("friends/add/<int:student_id>/", friends.friend_pictures, name="friend_pictures"),
+    path("friends/<int:student_id>/leave/", friends.remove_friend, name="remove_friend"),
     path("classes/", classes.class_list, name="classes"),
     path("classes/new/", classes.new_class, name="new_class"),
     path("classes/<int:class_id>/", include(one_class)),

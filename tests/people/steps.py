@@ -4,6 +4,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.messages import get_messages
 from django.test import Client
 
+from classroom.people import idle
 from classroom.people.pictures import pictures_for
 
 
@@ -14,9 +15,20 @@ def device_in(school_class, **defaults):
     return device
 
 
+def keys_of(student, *, right=True):
+    return " ".join(picture.key for picture in pictures_for(student)[:: 1 if right else -1])
+
+
 def tap_pictures(device, student, *, right=True):
-    keys = [picture.key for picture in pictures_for(student)]
-    return device.post(f"/join/{student.pk}/", {"pictures": " ".join(keys[:: 1 if right else -1])})
+    return device.post(f"/join/{student.pk}/", {"pictures": keys_of(student, right=right)})
+
+
+def add_friend(device, student, *, right=True):
+    return device.post(f"/friends/add/{student.pk}/", {"pictures": keys_of(student, right=right)})
+
+
+def company_on(device):
+    return idle.resume(device.session.session_key, active=False).company
 
 
 def device_of(student, school_class):

@@ -13,7 +13,15 @@ from classroom.people.models import Enrolment, ExternalId, Role, User
 from tests import factories
 
 CLASS_ROUTES = ["class", "add_existing", "cards", "unlock_class", "class_settings", "add_teacher"]
-CHILD_ROUTES = ["child", "card", "reset_pictures", "take_out", "put_back", "unlock_child"]
+CHILD_ROUTES = [
+    "child",
+    "card",
+    "child_preferences",
+    "reset_pictures",
+    "take_out",
+    "put_back",
+    "unlock_child",
+]
 
 
 @pytest.fixture

@@ -24,17 +24,24 @@ def test_pages_are_activity_and_polls_are_not(device, clock, ana, published):
     clock.advance(minutes=14)
     device.get("/")
     clock.advance(minutes=14)
-    assert time_left(device) == {"student": ana.pk, "seconds_left": 60}
+    assert time_left(device) == {"company": [ana.pk], "seconds_left": 60}
     clock.advance(minutes=1)
-    assert time_left(device) == {"student": None, "seconds_left": 0}
+    assert time_left(device) == {"company": [], "seconds_left": 0}
     assert who_is_on(device) is None
     assert published == [idle.topic(ana.pk)]
+
+
+def test_saying_i_am_here_starts_the_time_again_unless_it_has_run_out(device, clock, ana):
+    clock.advance(minutes=14, seconds=30)
+    assert device.post("/join/time-left/").json() == {"company": [ana.pk], "seconds_left": 900}
+    clock.advance(minutes=15)
+    assert device.post("/join/time-left/").json() == {"company": [], "seconds_left": 0}
 
 
 def test_a_late_tap_does_not_revive_a_sign_in(device, key, clock):
     clock.advance(minutes=15)
     assert idle.resume(key, active=True) is None
-    assert "Staff sign-in" in device.get("/").text
+    assert device.get("/play/").url == "/join/"
 
 
 def test_staff_are_not_signed_out_when_idle(clock, signed_in, teacher):
@@ -48,14 +55,14 @@ def test_an_hour_of_moves_on_a_socket_keeps_a_child_signed_in(device, key, clock
     for _ in range(6):
         clock.advance(minutes=10)
         assert idle.resume(key, active=False) == idle.Presence(ana, 300, [ana])
-        assert idle.resume(key, active=True) == idle.Presence(ana, 900)
-    assert time_left(device) == {"student": ana.pk, "seconds_left": 900}
+        assert idle.resume(key, active=True) == idle.Presence(ana, 900, [ana])
+    assert time_left(device) == {"company": [ana.pk], "seconds_left": 900}
 
 
 def test_quick_moves_write_nothing(key, clock, ana, django_assert_num_queries):
     clock.advance(seconds=5)
     with django_assert_num_queries(2):
-        assert idle.resume(key, active=True) == idle.Presence(ana, 895)
+        assert idle.resume(key, active=True) == idle.Presence(ana, 895, [ana])
 
 
 def test_a_move_racing_sign_out_does_not_bring_the_session_back(key, clock, monkeypatch):
@@ -98,8 +105,8 @@ def test_changes_that_end_a_sign_in(device, key, school_class, ana, ben, publish
     change(school_class, ana)
     assert published == [idle.topic(ana.pk)]
     assert idle.resume(key, active=False) is None
-    assert time_left(device)["student"] is None
-    assert time_left(bens)["student"] == ben.pk
+    assert time_left(device)["company"] == []
+    assert time_left(bens)["company"] == [ben.pk]
 
 
 def test_signed_in_pages_are_not_cached(device, signed_in, teacher):

@@ -52,10 +52,11 @@ def test_a_child_who_left_cannot_sign_in(school_class, ana, ben):
     assert tap_pictures(device, ana).url == "/join/"
 
 
-def test_after_sign_out_the_next_child_only_taps_a_name(school_class, ana, ben, published):
+def test_after_sign_out_the_next_child_needs_no_code(school_class, ana, ben, published):
     device = device_of(ana, school_class)
     assert device.get("/logout/").status_code == 405
-    assert "Ben O." in device.post("/logout/", follow=True).text
+    assert device.post("/logout/").url == "/join/"
+    assert "Ben O." in device.get("/join/names/").text
     assert who_is_on(device) is None
     assert published == [idle.topic(ana.pk)]
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from classroom import broadcast
-from classroom.people import idle
+from classroom.people import company, idle
 from classroom.people.devices import Device
 from classroom.people.models import KnownDevice, User
 
@@ -22,15 +22,20 @@ def sign_in(request: HttpRequest, user: User, device: Device) -> None:
         idle.note_activity(request.session)
     else:
         request.session.set_expiry(STAFF_SIGN_IN_LASTS)
+    know_device(user, device)
+
+
+def know_device(user: User, device: Device) -> None:
     KnownDevice.objects.update_or_create(
         user=user, device=device.digest, defaults={"last_used_at": timezone.now()}
     )
 
 
 def sign_out(request: HttpRequest) -> None:
-    user_id = request.user.pk
+    """Everyone at the device."""
+    user_ids = company.ids_in(request.session)
     auth.logout(request)
-    if user_id is not None:
+    for user_id in user_ids:
         broadcast.publish(idle.topic(user_id))
 
 

@@ -2,10 +2,11 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
-from classroom.people import idle, links
+from classroom.people import idle, languages, links
 
 register = template.Library()
 register.filter(links.is_only_for_this_computer)
+register.simple_tag(languages.carried, name="carried_language")
 
 
 @register.simple_tag

@@ -3,17 +3,19 @@
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from classroom.people import first_start, throttle
+from classroom.people import first_start, languages, throttle
 from classroom.people.access import SignedInRequest, staff_required
 from classroom.people.actions import sign_ins, staff
-from classroom.people.devices import device_of, remember_device
+from classroom.people.devices import device_of, last_child_id, remember_device
+from classroom.people.forms.preferences import LanguageForm
 from classroom.people.forms.staff import ChangePasswordForm, NewPasswordForm, SetupForm, SignInForm
+from classroom.people.links import local_path
 from classroom.people.models import User
 from classroom.people.views.posted import posted
 
@@ -21,15 +23,16 @@ from classroom.people.views.posted import posted
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("play:home" if request.user.is_student else "people:classes")
-    return render(request, "people/home.html", {"is_set_up": first_start.is_set_up()})
+    if last_child_id(request):
+        return redirect("people:join")
+    with translation.override(languages.for_joining(request)):
+        return render(request, "people/home.html", {"is_set_up": first_start.is_set_up()})
 
 
 @never_cache
 @sensitive_post_parameters()
 def login(request: HttpRequest) -> HttpResponse:
-    destination = request.GET.get("next", "")
-    if not (destination.startswith("/") and url_has_allowed_host_and_scheme(destination, None)):
-        destination = "people:classes"
+    destination = local_path(request.GET.get("next", "")) or "people:classes"
     if request.method != "POST" and request.user.is_authenticated and not request.user.is_student:
         return redirect(destination)
     form = SignInForm(posted(request))
@@ -95,7 +98,9 @@ def change_password(request: SignedInRequest) -> HttpResponse:
             form.add_error("old_password", _("That isn’t your current password."))
         except throttle.Locked:
             form.add_error(None, _too_many_tries())
-    return render(request, "people/change_password.html", {"form": form})
+    language_form = LanguageForm(initial={"language": request.user.language})
+    context = {"form": form, "language_form": language_form}
+    return render(request, "people/change_password.html", context)
 
 
 def _authenticate(request: HttpRequest, email: str, password: str) -> User | None:

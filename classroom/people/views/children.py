@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
+from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from classroom.compression import uncompressed
 from classroom.people import access, throttle
 from classroom.people.access import SignedInRequest, staff_required
-from classroom.people.actions import children
+from classroom.people.actions import children, preferences
 from classroom.people.forms.classes import ChooseChildrenForm, NamesForm
+from classroom.people.forms.preferences import ChildPreferencesForm
 from classroom.people.forms.staff import PersonForm
 from classroom.people.models import SchoolClass, User
 from classroom.people.names import full_names, short_names, sort_key
@@ -97,6 +99,7 @@ def add_existing(request: SignedInRequest, class_id: int) -> HttpResponse:
     return render(request, "people/add_existing.html", context)
 
 
+@uncompressed
 @staff_required
 def child(request: SignedInRequest, class_id: int, student_id: int) -> HttpResponse:
     school_class, student = _get_child(request, class_id, student_id)
@@ -113,8 +116,23 @@ def child(request: SignedInRequest, class_id: int, student_id: int) -> HttpRespo
         "name": full_names(access.students_ever_in(school_class))[student.pk],
         "pictures": pictures_for(student),
         "form": form,
+        "preferences_form": ChildPreferencesForm(
+            initial={"language": student.language, "speech": student.speech}
+        ),
     }
     return render(request, "people/child.html", context)
+
+
+@require_POST
+@staff_required
+def set_preferences(request: SignedInRequest, class_id: int, student_id: int) -> HttpResponse:
+    _school_class, student = _get_child(request, class_id, student_id)
+    form = ChildPreferencesForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    preferences.set_for_child(student, **form.cleaned_data)
+    messages.success(request, _("Saved."))
+    return redirect("people:class", class_id)
 
 
 @require_POST
@@ -169,6 +187,7 @@ def unlock_class(request: SignedInRequest, class_id: int) -> HttpResponse:
     return redirect("people:class", class_id)
 
 
+@uncompressed
 @staff_required
 def cards(request: SignedInRequest, class_id: int, student_id: int | None = None) -> HttpResponse:
     school_class = access.get_class(request.user, class_id)
