@@ -14,7 +14,7 @@ ENDED_ON_A_PAGE = 25
 @staff_required
 def session_list(request: SignedInRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request.user, class_id)
-    sessions = school_class.assignments.order_by("-created_at", "-pk")
+    sessions = school_class.assignments.filter(practice_for=None).order_by("-created_at", "-pk")
     page = Paginator(sessions.exclude(ended_at=None), ENDED_ON_A_PAGE).get_page(
         request.GET.get("page")
     )
