@@ -125,6 +125,10 @@ class Child:
 
     def sit_down(self, game):
         self.press(self.page.locator(f'.offer[data-game="{game}"] .button-go').first)
+        skip = self.page.locator('[data-offer="skip"]')
+        expect(skip.or_(self.page.locator("#table"))).to_be_attached()
+        if skip.count():
+            self.press(skip)
         expect(self.page.locator("#table[data-connected]")).to_be_attached()
 
     def look(self):

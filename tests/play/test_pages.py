@@ -20,7 +20,7 @@ def test_home_offers_only_the_childs_open_sessions(client, school, school_class,
     flow.end_session(ended.pk, timezone.now())
     client.force_login(ana)
     offered = re.findall(r'formaction="([^"]+)"', client.get(reverse("play:home")).text)
-    assert offered == [url("arrive", mine)]
+    assert offered == [url("begin", mine)]
 
 
 def test_a_poll_is_answered_only_when_something_has_changed(client, school_class, ana):

@@ -1,3 +1,5 @@
+"""The child's home, and the way from it to a seat."""
+
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -5,45 +7,85 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.access import assignments_for, get_assignment
+from classroom.assignments.models import Assignment, PlayAs
 from classroom.people import idle
 from classroom.people.access import SignedInRequest, student_required
-from classroom.people.company import company_of
+from classroom.people.company import MOST_AT_A_DEVICE, company_of
+from classroom.people.models import User
 from classroom.play import flow, seating
 from classroom.play.models import Arrival
+from classroom.play.progress import progress_of
+from classroom.play.tutorials import offers
+from classroom.play.tutorials.catalog import tutorial_for
 from classroom.play.views.polling import polled
+
+MOST_FINISHED_SHOWN = 2
 
 
 @require_safe
 @student_required
 def home(request: SignedInRequest) -> HttpResponse:
-    return _home(request)
+    company = company_of(request.user, request.session)
+    context = {"has_room": len(company) < MOST_AT_A_DEVICE, "progress": progress_of(company)}
+    return polled(request, "play/home.html", context | _assigned(company))
 
 
 @idle.passive
 @require_safe
 @student_required
 def home_poll(request: SignedInRequest) -> HttpResponse:
-    return _home(request)
+    if "shown" not in request.GET:
+        return redirect("play:home")
+    company = company_of(request.user, request.session)
+    return polled(request, "play/home.html", _assigned(company))
 
 
-def _home(request: SignedInRequest) -> HttpResponse:
-    arrivals = Arrival.objects.filter(assignment=OuterRef("pk"), student=request.user)
+def _assigned(company: list[User]) -> dict[str, object]:
+    arrivals = Arrival.objects.filter(assignment=OuterRef("pk"), student__in=company)
     sessions = (
-        assignments_for(request.user)
+        assignments_for(company[0])
         .filter(ended_at=None, practice_for=None)
         .annotate(
             begun=Exists(arrivals), finished=Exists(arrivals.exclude(table__finished_at=None))
         )
-        .order_by("finished", "-begun", "-created_at")
+        .order_by("-begun", "-created_at", "-pk")
     )
-    return polled(request, "play/home.html", {"sessions": sessions})
+    to_play = [session for session in sessions if not session.finished]
+    first = to_play[0] if to_play else None
+    in_pairs = first is not None and first.play_as == PlayAs.PARTNERS and not first.begun
+    return {
+        "first": first,
+        "others": to_play[1:],
+        "finished": [session for session in sessions if session.finished][:MOST_FINISHED_SHOWN],
+        "needs_partner": in_pairs and len(company) == 1,
+    }
+
+
+@require_POST
+@student_required
+def begin(request: SignedInRequest, assignment_id: int) -> HttpResponse:
+    return offer_or_seat(request, get_assignment(request.user, assignment_id))
 
 
 @require_POST
 @student_required
 def arrive(request: SignedInRequest, assignment_id: int) -> HttpResponse:
-    assignment, now = get_assignment(request.user, assignment_id), timezone.now()
+    """To a seat, with the tutorial done or declined."""
+    assignment = get_assignment(request.user, assignment_id)
     company = company_of(request.user, request.session)
+    offers.note_answered(company, tutorial_for(assignment))
+    return _seat(company, assignment)
+
+
+def offer_or_seat(request: SignedInRequest, assignment: Assignment) -> HttpResponse:
+    company = company_of(request.user, request.session)
+    if offers.is_due(company, assignment):
+        return redirect("play:offer", assignment.pk)
+    return _seat(company, assignment)
+
+
+def _seat(company: list[User], assignment: Assignment) -> HttpResponse:
+    now = timezone.now()
     try:
         table = seating.arrive(company, assignment.pk, now)
     except seating.SessionEnded:
