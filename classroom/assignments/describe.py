@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from classroom.assignments.models import Assignment
+from classroom.assignments.models import Assignment, PlayAs
 from games import catalog
 from games.arithmetic.state import Options as ArithmeticOptions
 from games.snap.state import Options as SnapOptions
@@ -18,17 +18,25 @@ DECK_NAMES = {
 
 
 def summary(assignment: Assignment) -> str:
-    """The level or deck, the rounds, and whatever differs from the printed rules."""
+    """The level or deck, the rounds, who shares a hand, and what differs from the printed rules."""
     options = catalog.find(assignment.game).options(assignment.options)
     rounds = ngettext("%(count)d round", "%(count)d rounds", assignment.rounds) % {
         "count": assignment.rounds
     }
+    shape = [rounds, *_sharing(assignment)]
     if isinstance(options, ArithmeticOptions):
-        parts = [_("Level %(level)d") % {"level": options.level}, rounds, *_arithmetic(options)]
+        parts = [_("Level %(level)d") % {"level": options.level}, *shape, *_arithmetic(options)]
     else:
         variant = _("Simplified") if options.simplified else _("Race")
-        parts = [variant, str(DECK_NAMES[options.deck]), rounds, *_snap(options)]
+        parts = [variant, str(DECK_NAMES[options.deck]), *shape, *_snap(options)]
     return " · ".join(parts)
+
+
+def _sharing(assignment: Assignment) -> Iterator[str]:
+    if assignment.in_teams:
+        yield _("in teams of %(size)d") % {"size": assignment.team_size}
+    elif assignment.play_as == PlayAs.PARTNERS:
+        yield _("as partners")
 
 
 def _arithmetic(options: ArithmeticOptions) -> Iterator[str]:

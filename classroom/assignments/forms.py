@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.describe import DECK_NAMES
-from classroom.assignments.models import MOST_ROUNDS, STRENGTHS, GameName
+from classroom.assignments.models import MOST_ROUNDS, STRENGTHS, TEAM_SIZES, GameName, PlayAs
 from games import catalog
 from games.engine import Strength
 
@@ -93,7 +93,7 @@ class ArithmeticForm(OptionsForm):
         required=False,
         min_value=5,
         max_value=600,
-        help_text=_("Leave it empty for no limit. The sums themselves are never timed."),
+        help_text=_("Leave it empty for no limit. It doesn’t apply to the sums."),
     )
 
     def options(self) -> dict[str, Any]:
@@ -193,6 +193,34 @@ class SessionForm(forms.Form):
             }
         ),
     )
+    play_as = forms.ChoiceField(
+        label=_("How children play"),
+        initial=PlayAs.ALONE,
+        choices=PlayAs.choices,
+        widget=ExplainedRadios(
+            {
+                PlayAs.ALONE: _("Each child has a device and a hand of their own."),
+                PlayAs.PARTNERS: _(
+                    "Two children sign in on one device and take alternate rounds. Each child’s "
+                    "answers count in their own accuracy. Choose an even number of rounds."
+                ),
+                PlayAs.TEAMS: _(
+                    "A team plays one hand together, on one device or several. It counts as "
+                    "taking part, but not in any child’s accuracy."
+                ),
+            }
+        ),
+    )
+    team_size = forms.TypedChoiceField(
+        label=_("Children in a team"),
+        initial=TEAM_SIZES[0],
+        coerce=int,
+        choices=[(size, size) for size in TEAM_SIZES],
+        help_text=_(
+            "Teams fill as children arrive, and those at one device stay together. "
+            "The last team may be smaller."
+        ),
+    )
     rounds = forms.IntegerField(
         label=_("Rounds"),
         initial=USUAL_ROUNDS,
@@ -205,7 +233,10 @@ class SessionForm(forms.Form):
         initial=USUAL_TABLE,
         coerce=int,
         choices=[(size, size) for size in TABLE_SIZES],
-        help_text=_("Children are seated as they arrive. Smaller tables mean less waiting."),
+        help_text=_(
+            "Children are seated as they arrive, and a pair or a team counts as one player. "
+            "Smaller tables mean less waiting."
+        ),
     )
     bot_strength = forms.ChoiceField(
         label=_("Bot strength"),

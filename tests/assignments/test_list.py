@@ -53,3 +53,11 @@ def test_a_new_class_is_told_what_to_do(sessions_tab, school_class):
     factories.make_student(school_class, "Ana Ruiz")
     assert "no children yet" not in sessions_tab().text
     assert "No session is open" in sessions_tab().text
+
+
+def test_free_practice_is_not_listed(sessions_tab, school_class, ana):
+    _, ended = make(school_class), make(school_class)
+    school_class.assignments.update(practice_for=ana)
+    school_class.assignments.filter(pk=ended.pk).update(ended_at=NOON)
+
+    assert sessions_tab().all("data-session") == []

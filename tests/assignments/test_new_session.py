@@ -90,6 +90,7 @@ def test_every_option_reaches_the_session(client, address, changes, options):
     [
         ({"table_size": "6"}, "table_size", "ArithmeTic is for 2 to 5 players."),
         ({"game": "snap", "play_on": "on"}, "play_on", "Choose Simplified, or turn this off."),
+        ({"play_as": "teams", "team_size": "4", "rounds": ""}, "rounds", "required"),
         ({"rounds": "0"}, "rounds", "greater than or equal to 1"),
         ({"rounds": "21"}, "rounds", "less than or equal to 20"),
         ({"rounds": "<b>"}, "rounds", "Enter a whole number"),
@@ -113,6 +114,26 @@ def test_a_mistake_is_explained_and_what_was_typed_is_kept(
 @pytest.mark.parametrize("sent", [{}, {"game": "chess", "table_size": "4"}, {"form_key": "x"}])
 def test_a_mangled_form_opens_nothing(client, address, sent):
     assert "isn’t open yet" in read(client.post(address, sent)).text
+    assert not Assignment.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("changes", "summary"),
+    [
+        ({}, "Level 1 · 5 rounds"),
+        ({"play_as": "partners", "team_size": "4"}, "Level 1 · 5 rounds · as partners"),
+        ({"play_as": "teams", "team_size": "3"}, "Level 1 · 5 rounds · in teams of 3"),
+    ],
+)
+def test_how_children_play_reaches_the_live_page(client, address, changes, summary):
+    page = read(client.post(address, filled(client, address, **changes), follow=True))
+
+    assert f"{summary} Session report" in page.text
+
+
+@pytest.mark.parametrize("changes", [{"play_as": "trios"}, {"play_as": "teams", "team_size": "5"}])
+def test_an_unknown_way_to_share_opens_nothing(client, address, changes):
+    assert "valid choice" in read(client.post(address, filled(client, address, **changes))).text
     assert not Assignment.objects.exists()
 
 
