@@ -1,5 +1,7 @@
 """What the teacher sees of a session while it is played."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db.models import OuterRef, Subquery
@@ -7,8 +9,8 @@ from django.db.models import OuterRef, Subquery
 from classroom.assignments.models import Assignment
 from classroom.people.access import students_in
 from classroom.people.names import short_names, sort_key
-from classroom.play.models import Round, Table
-from classroom.play.names import seat_name
+from classroom.play.models import Round, Seat, Table
+from classroom.play.names import joined, seat_name
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,7 @@ class Sitter:
     name: str
     is_bot: bool = False
     away: bool = False
+    whose_round: str = ""  # of partners
 
 
 @dataclass(frozen=True)
@@ -41,17 +44,30 @@ def board_for(assignment: Assignment) -> Board:
     enrolled = set(students_in(assignment.school_class))
     names = short_names(enrolled | here)
 
+    sharers: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
+    for one in arrivals:
+        sharers[one.table_id].setdefault(one.seat_number, []).append(one.student_id)
+
     rows = []
     for table in assignment.tables.order_by("number"):
+        seated = sharers[table.pk]
         if round_ := latest.get(table.pk):
             players = round_.load()[1].players
             sitters = [
-                Sitter(seat_name(seat, names), bool(seat.bot), players[seat.number].away)
+                _sitter(seat, seated.get(seat.number, []), names, away=players[seat.number].away)
                 for seat in sorted(round_.seats.all(), key=lambda seat: seat.number)
             ]
         else:
             sitters = [
-                Sitter(names[one.student_id]) for one in arrivals if one.table_id == table.pk
+                Sitter(joined(names[pk] for pk in seated[number])) for number in sorted(seated)
             ]
         rows.append(TableRow(table, round_.number if round_ else None, sitters))
     return Board(rows, sorted((names[student.pk] for student in enrolled - here), key=sort_key))
+
+
+def _sitter(seat: Seat, sharers: list[int], names: Mapping[int, str], *, away: bool) -> Sitter:
+    if seat.bot:
+        return Sitter(seat_name(seat, names), is_bot=True)
+    one_plays = len(sharers) > 1 and len(seat.students.all()) == 1
+    together = joined(names[pk] for pk in sharers)
+    return Sitter(together, away=away, whose_round=seat_name(seat, names) if one_plays else "")

@@ -1,6 +1,7 @@
 """Everything that was stored about a session's rounds, by seat."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Prefetch
 
@@ -31,7 +32,21 @@ class SeatRecord:
         score = self.score
         return LayDown.parse(score.lay_down) if score and score.lay_down else None
 
-    def answers(self, student_id: int) -> list[Answer]:
+    @cached_property
+    def player_ids(self) -> set[int]:
+        """Whose own round it was. A partner who stood in shares the seat, so go by the answers."""
+        answered = {one.student_id for one in self.seat.attempts.all() if not one.in_team}
+        if answered or self.seat.is_team:
+            return answered
+        return {student.pk for student in self.seat.students.all()}
+
+    @property
+    def is_shared(self) -> bool:
+        """Lay-downs, discards and checks are stored by seat, so these are no one child's."""
+        return self.seat.is_team or len(self.player_ids) > 1
+
+    def answers(self, student_id: int | None) -> list[Answer]:
+        """That child's own, or with None the team's."""
         attempts = list(self.seat.attempts.all())
         if self.round.game == GameName.SNAP:
             # Each of a child's claims is stored as both. In a session that is still being played,
@@ -40,7 +55,11 @@ class SeatRecord:
             answers = [Answer(attempt, equation.too_late) for attempt, equation in pairs]
         else:
             answers = [Answer(attempt) for attempt in attempts]
-        return [answer for answer in answers if answer.attempt.student_id == student_id]
+        return [answer for answer in answers if _owner(answer.attempt) == student_id]
+
+
+def _owner(attempt: Attempt) -> int | None:
+    return None if attempt.in_team else attempt.student_id
 
 
 def seat_records(assignment: Assignment) -> list[SeatRecord]:

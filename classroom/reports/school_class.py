@@ -10,9 +10,10 @@ from classroom.people.access import students_in
 from classroom.people.models import SchoolClass, User
 from classroom.people.names import full_names, sort_key
 from classroom.play.attempts import counted
-from classroom.play.models import Arrival, Attempt
+from classroom.play.models import Attempt, Source
 from classroom.reports.answers import Answer
 from classroom.reports.counts import accuracy_by
+from classroom.reports.participation import session_arrivals, team_players
 from scoring.accuracy import FEWEST_FOR_A_PERCENTAGE, Accuracy
 
 RECENT_WRONG_ANSWERS = 3
@@ -23,7 +24,9 @@ class ChildInClass:
     name: str
     has_left: bool
     sessions: int
+    played_in_team: bool
     accuracy: Accuracy
+    from_practice: int  # of the attempts in `accuracy`
     wrong_answers: list[Answer]  # newest first; all of them where there is no percentage
 
 
@@ -40,8 +43,12 @@ class ClassReport:
         return [child for child in self.children if not child.has_left]
 
     @property
-    def answered(self) -> list[ChildInClass]:
-        return [child for child in self.current if child.accuracy.attempts]
+    def taking_part(self) -> list[ChildInClass]:
+        return [child for child in self.current if child.accuracy.attempts or child.played_in_team]
+
+    @property
+    def has_play(self) -> bool:
+        return any(child.accuracy.attempts or child.played_in_team for child in self.children)
 
     @property
     def too_few(self) -> list[ChildInClass]:
@@ -53,15 +60,28 @@ def class_report(school_class: SchoolClass, *, lowest_first: bool = False) -> Cl
     attempts = counted().filter(school_class=school_class)
     accuracies = accuracy_by("student", attempts)
     wrong_answers = _latest_wrong_answers(attempts)
-    arrivals = Arrival.objects.filter(assignment__school_class=school_class)
+    practice = accuracy_by("student", attempts.filter(source=Source.PRACTICE))
+    in_teams = team_players([school_class])[school_class.pk]
+    arrivals = session_arrivals().filter(assignment__school_class=school_class)
     sessions = dict(arrivals.values_list("student").annotate(Count("pk")))
     current = set(students_in(school_class).values_list("pk", flat=True))
 
     children = []
-    for pk, name in full_names(User.objects.filter(pk__in=current | set(accuracies))).items():
+    listed = User.objects.filter(pk__in=current | in_teams | set(accuracies))
+    for pk, name in full_names(listed).items():
         accuracy = accuracies.get(pk, Accuracy())
         shown = wrong_answers[pk][: RECENT_WRONG_ANSWERS if accuracy.enough else None]
-        children.append(ChildInClass(name, pk not in current, sessions.get(pk, 0), accuracy, shown))
+        children.append(
+            ChildInClass(
+                name,
+                has_left=pk not in current,
+                sessions=sessions.get(pk, 0),
+                played_in_team=pk in in_teams,
+                accuracy=accuracy,
+                from_practice=practice.get(pk, Accuracy()).attempts,
+                wrong_answers=shown,
+            )
+        )
     children.sort(key=lambda child: sort_key(child.name))
     if lowest_first:
         # Those with too few attempts can't be ranked, and often need help, so they lead.

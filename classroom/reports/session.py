@@ -1,65 +1,32 @@
-"""One session, child by child."""
+"""One session, child by child and team by team."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from classroom.assignments.models import Assignment
 from classroom.people.names import full_names, sort_key
 from classroom.play.attempts import counted
-from classroom.reports import checks
+from classroom.play.names import joined
 from classroom.reports.answers import Answer
 from classroom.reports.attendance import expected_or_present
 from classroom.reports.rounds import SeatRecord, seat_records
 from classroom.reports.tables import TableReport, table_reports
+from classroom.reports.work import Work
 from scoring.accuracy import Accuracy
 
 
 @dataclass(frozen=True)
-class ChildInSession:
-    id: int
-    name: str
+class ChildInSession(Work):
     came: bool
-    first_tries: list[Answer]
-    records: list[SeatRecord]
-
-    @property
-    def accuracy(self) -> Accuracy:
-        return Accuracy.of(answer.attempt.correct for answer in self.first_tries)
-
-    @property
-    def wrong_answers(self) -> list[Answer]:
-        return [answer for answer in self.first_tries if not answer.attempt.correct]
-
-    @property
-    def rounds(self) -> list[tuple[SeatRecord, list[Answer]]]:
-        return [(record, record.answers(self.id)) for record in self.records]
-
-    @property
-    def checking(self) -> checks.Checking:
-        return checks.tally(
-            check for record in self._counted for check in record.seat.neighbour_checks.all()
-        )
-
-    @property
-    def points_missed(self) -> int | None:
-        """None if the child chose no lay-down."""
-        scores = [record.score for record in self._counted if record.score]
-        missed = [score.points_missed for score in scores if score.points_missed is not None]
-        return sum(missed) if missed else None
-
-    @property
-    def missed_chances(self) -> int:
-        return sum(len(record.seat.missed_chances.all()) for record in self._counted)
-
-    @property
-    def _counted(self) -> list[SeatRecord]:
-        return [record for record in self.records if not record.round.voided_at]
+    played_in_team: bool
 
 
 @dataclass(frozen=True)
 class SessionReport:
     children: list[ChildInSession]
+    teams: list[Work]
     tables: list[TableReport]
 
     @property
@@ -67,12 +34,16 @@ class SessionReport:
         return [child for child in self.children if child.came]
 
     @property
-    def players(self) -> list[ChildInSession]:
-        return [child for child in self.children if child.records]
+    def players(self) -> list[Work]:
+        return [*self.teams, *(child for child in self.children if child.records)]
 
     @property
     def accuracy(self) -> Accuracy:
         return sum((child.accuracy for child in self.children), Accuracy())
+
+    @property
+    def team_accuracy(self) -> Accuracy:
+        return sum((team.accuracy for team in self.teams), Accuracy())
 
     @cached_property
     def has_percentages(self) -> bool:
@@ -80,23 +51,43 @@ class SessionReport:
 
     @property
     def has_checks(self) -> bool:
-        return any(child.checking.checks for child in self.children)
+        return any(player.checking.checks for player in self.players)
 
 
 def session_report(assignment: Assignment) -> SessionReport:
     # Seats first: a child who arrives during these reads is then sure to be among the names.
     records = seat_records(assignment)
-    came = set(assignment.arrivals.values_list("student", flat=True))
+    arrivals = list(assignment.arrivals.order_by("pk"))
     names = full_names(expected_or_present(assignment))
+    came = {arrival.student_id for arrival in arrivals}
+    in_teams = _members([record for record in records if record.seat.is_team])
     records_of = defaultdict(list)
     for record in records:
-        for student in record.seat.students.all():
-            records_of[student.pk].append(record)
+        for pk in record.player_ids:
+            records_of[pk].append(record)
     first_tries = defaultdict(list)
     for attempt in counted().filter(seat__round__table__assignment=assignment).order_by("pk"):
         first_tries[attempt.student_id].append(Answer(attempt))
     children = [
-        ChildInSession(pk, name, pk in came, first_tries[pk], records_of[pk])
+        ChildInSession(pk, name, first_tries[pk], records_of[pk], pk in came, pk in in_teams)
         for pk, name in sorted(names.items(), key=lambda pair: sort_key(pair[1]))
     ]
-    return SessionReport(children, table_reports(assignment, records, names))
+    tables = table_reports(assignment, records, arrivals, names)
+    return SessionReport(children, _teams(records, names), tables)
+
+
+def _teams(records: list[SeatRecord], names: Mapping[int, str]) -> list[Work]:
+    by_seat = defaultdict(list)
+    for record in records:
+        if record.seat.is_team:
+            by_seat[record.round.table_id, record.seat.number].append(record)
+    teams = []
+    for played in by_seat.values():
+        name = joined(sorted((names[pk] for pk in _members(played)), key=sort_key))
+        answers = [a for one in played if not one.round.voided_at for a in one.answers(None)]
+        teams.append(Work(None, name, [a for a in answers if a.attempt.first_try], played))
+    return sorted(teams, key=lambda team: sort_key(team.name))
+
+
+def _members(records: list[SeatRecord]) -> set[int]:
+    return {student.pk for record in records for student in record.seat.students.all()}

@@ -6,6 +6,7 @@ from django.db.models import Max, Min
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.assignments.actions import create_assignment
 from classroom.assignments.models import Assignment
 from classroom.operations import demo
 from classroom.operations.demo import history, school
@@ -84,6 +85,10 @@ def test_the_first_start_plays_weeks_of_real_history(db, client, monkeypatch):
     assert Attempt.objects.filter(first_try=False, correct=True).exists()
     assert Equation.objects.filter(too_late=True).exists()
     assert NeighbourCheck.objects.exists()
+    assert Attempt.objects.filter(in_team=True).exists()
+    partners = Assignment.objects.get(play_as="partners")
+    answered = counted().filter(seat__round__table__assignment=partners).values("student")
+    assert not partners.arrivals.exclude(student__in=answered).exists()
     assert Score.objects.filter(seat__bot="", points_missed=None).exclude(lay_down="").exists()
 
     client.force_login(school.cast().administrator)
@@ -130,6 +135,20 @@ def test_games_that_the_visitor_has_finished_are_replaced(small_school, client):
 
     assert Assignment.objects.exclude(ended_at=None).count() == 2
     assert games_dealt_at_once(school_class, child) == ["arithmetic", "snap"]
+
+
+def test_a_restart_leaves_the_visitors_free_practice_alone(small_school, client):
+    school_class, child = follow(demo.prepare(SITE), client)
+    school_class.assignments.update(ended_at=timezone.now())
+    practice = create_assignment(
+        school_class, None, game="snap", options={}, rounds=1, practice_for=child
+    )
+    seating.arrive([child], practice.pk, timezone.now())
+
+    demo.prepare(SITE)
+
+    still_open = Assignment.objects.filter(game="snap", ended_at=None).order_by("pk")
+    assert [session.practice_for for session in still_open] == [child, None]
 
 
 def test_passwords_differ_between_installs(small_school, settings):

@@ -20,13 +20,24 @@ DECK = DECKS["within-20"]
 class Lesson:
     """One table. Each move takes four seconds."""
 
-    def __init__(self, school_class, game, children, *, seats=2, rounds=2, now=MORNING, **options):
+    def __init__(
+        self, school_class, game, children, *, seats=2, rounds=2, now=MORNING, how=None, **options
+    ):
+        """A list among `children` shares a device. `how` has more of the session's fields."""
         self.now = now
         self.session = create_assignment(
-            school_class, None, game=game, options=options, rounds=rounds, table_size=seats, now=now
+            school_class,
+            None,
+            game=game,
+            options=options,
+            rounds=rounds,
+            table_size=seats,
+            now=now,
+            **how or {},
         )
         for child in children:
-            self.table = seating.arrive([child], self.session.pk, now)
+            company = child if isinstance(child, list) else [child]
+            self.table = seating.arrive(company, self.session.pk, now)
         seating.start_waiting(self.session.pk, now)
 
     @property

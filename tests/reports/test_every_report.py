@@ -58,21 +58,32 @@ def test_names_stay_text(client, administrator, school):
         assert "<b>" not in page
 
 
-@pytest.mark.parametrize("game", ["arithmetic", "snap"])
-def test_query_counts_do_not_grow_with_the_class(client, administrator, school, teacher, game):
+@pytest.mark.parametrize(
+    ("game", "play_as"),
+    [("arithmetic", "alone"), ("snap", "alone"), ("arithmetic", "teams"), ("snap", "partners")],
+)
+def test_query_counts_do_not_grow_with_the_class(
+    client, administrator, school, teacher, game, play_as
+):
     client.force_login(administrator)
 
     def queries(size, rounds):
         school_class = factories.make_class(school, teacher)
         children = [factories.make_student(school_class, f"Child {n}") for n in range(size)]
         session = create_assignment(
-            school_class, teacher, game=game, options={}, rounds=rounds, now=MORNING
+            school_class,
+            teacher,
+            game=game,
+            options={},
+            rounds=rounds,
+            play_as=play_as,
+            now=MORNING,
         )
         players = dict.fromkeys(children, SimulatedChild(slip_percent=30, time_percent=30))
         lesson.play(session, players, bell=MORNING + timedelta(hours=2))
         attempts(children[0], school_class, right=1, wrong=[1])
         counts = []
-        for address in addresses(session):
+        for address in [*addresses(session), reverse("play:session", args=[session.pk])]:
             with CaptureQueriesContext(connection) as captured:
                 assert client.get(address).status_code == 200
             counts.append(len(captured))

@@ -20,7 +20,7 @@ def test_participation_stands_beside_accuracy(report, administrator, school_clas
     owls = report("overview", user=administrator).one("data-class")
 
     assert owls.text == (
-        "Owls Tess Cole 1 of 2 children 2 sessions, the last on 5 Mar 2024 "
+        "Owls Tess Cole 2 of 2 children 2 sessions, the last on 5 Mar 2024 "
         "40 of 50 right 80% 67–89%"
     )
     assert owls.values("href") == [reverse("reports:class", args=[school_class.pk])]

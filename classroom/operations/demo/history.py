@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from classroom.assignments.actions import create_assignment
-from classroom.assignments.models import GameName
+from classroom.assignments.models import GameName, PlayAs
 from classroom.operations.demo import lesson
 from classroom.operations.demo.school import player
 from classroom.people.access import students_ever_in, teachers_of
@@ -27,6 +27,7 @@ class Planned:
     absent: tuple[str, ...] = ()
     called_away: str = ""
     minutes: int = 30
+    play_as: PlayAs = PlayAs.ALONE
 
 
 # Every move is played through the referee at first start, so each round here costs start-up time.
@@ -38,12 +39,14 @@ PLANS = {
         Planned(1, GameName.ARITHMETIC, {"no_negatives": True}, 2, ("Mina", "Leo"), "Ben"),
     ),
     "Otters": (
+        Planned(4, GameName.SNAP, GENTLE_SNAP, 1, play_as=PlayAs.TEAMS),
         Planned(3, GameName.ARITHMETIC, {"level": 2}, 2),
         Planned(2, GameName.SNAP, {}, 2, absent=("Sam",)),
         Planned(1, GameName.ARITHMETIC, {"level": 2}, 5, absent=("Tilly",), minutes=5),
     ),
     "Kestrels": (
         Planned(4, GameName.SNAP, {"deck": "tens"}, 2),
+        Planned(3, GameName.ARITHMETIC, {"level": 2}, 2, play_as=PlayAs.PARTNERS),
         Planned(2, GameName.ARITHMETIC, {"level": 3}, 2, absent=("Arlo",)),
         Planned(1, GameName.SNAP, {"check_at_once": True}, 2),
     ),
@@ -80,6 +83,7 @@ def _teach(school_class: SchoolClass, planned: Planned, begins: datetime) -> Non
         options=planned.options,
         rounds=planned.rounds,
         table_size=3 if len(present) <= 6 else 4,
+        play_as=planned.play_as,
         now=begins,
     )
     arriving = Dice(str(begins)).shuffled("arrivals", present)

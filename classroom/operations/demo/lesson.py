@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from classroom.assignments.models import Assignment
+from classroom.assignments.models import Assignment, PlayAs
 from classroom.operations.demo.child import SimulatedChild
 from classroom.people.models import User
 from classroom.play import flow, referee, seating, timing
@@ -34,13 +34,16 @@ def play(
 ) -> None:
     """The children come in order, and play until they finish or the bell goes.
 
-    `called_away` leaves at the start of the last round.
+    Partners come in twos, and one member moves for a team. `called_away` leaves at the start
+    of the last round.
     """
     now = assignment.created_at
     tables: dict[int, Table] = {}
-    for student in children:
+    students = list(children)
+    at_a_device = 2 if assignment.play_as == PlayAs.PARTNERS else 1
+    for first in range(0, len(students), at_a_device):
         now += BETWEEN_ARRIVALS
-        table = seating.arrive([student], assignment.pk, now)
+        table = seating.arrive(students[first : first + at_a_device], assignment.pk, now)
         tables[table.pk] = table
     seating.start_waiting(assignment.pk, now)
 

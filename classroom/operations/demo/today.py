@@ -22,7 +22,7 @@ OPENED_AGO = timedelta(minutes=30)
 
 def open_sessions(cast: Cast, now: datetime) -> None:
     for game in OPTIONS:
-        sessions = cast.school_class.assignments.filter(game=game, ended_at=None)
+        sessions = cast.school_class.assignments.filter(game=game, ended_at=None, practice_for=None)
         if not any(_can_play(cast, session) for session in sessions):
             for session in sessions.filter(arrivals__student=cast.child):
                 if not session.tables.filter(finished_at=None).exists():
