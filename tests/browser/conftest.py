@@ -6,6 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.watch import watch
+
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # Browsers trust localhost as if it were HTTPS, so school.test stands in for a school's network.
 HOSTS = "MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
@@ -41,19 +43,19 @@ def browser():
 
 @pytest.fixture
 def new_page(browser):
-    """Opens a page with its own cookies, like another device. An uncaught error fails the test."""
+    """Opens a page with its own cookies, like another device. See `watch` for what fails."""
     contexts = []
-    errors = []
+    problems = []
 
     def open_page(**context_options):
         context = browser.new_context(**context_options)
         context.set_default_timeout(PATIENCE_MS)
-        context.on("weberror", lambda web: errors.append(web.error.stack or web.error.message))
+        watch(context, problems)
         contexts.append(context)
         return context.new_page()
 
     yield open_page
     for context in contexts:
         context.close()
-    if errors:
-        pytest.fail("Uncaught JavaScript errors:\n" + "\n".join(errors), pytrace=False)
+    if problems:
+        pytest.fail("Problems in the browser:\n" + "\n".join(problems), pytrace=False)

@@ -92,7 +92,7 @@ def test_back_after_sign_out_shows_nothing_of_the_last_child(classroom, new_page
     button(page, "Sign out").click()
     page.wait_for_url("**/join/")
     page.go_back()
-    expect(page.get_by_role("heading", name="Tap your name")).to_be_visible()
+    expect(page.get_by_role("heading", name="Are you Ana?")).to_be_visible()
 
 
 def test_a_page_left_alone_leaves_only_when_the_server_says_so(classroom, new_page):
@@ -107,4 +107,4 @@ def test_a_page_left_alone_leaves_only_when_the_server_says_so(classroom, new_pa
 
     classroom.server.shell(MAKE_SESSIONS_IDLE)
     page.clock.fast_forward("16:00")
-    expect(page.get_by_role("heading", name="Tap your name")).to_be_visible()
+    expect(page.get_by_role("heading", name="Are you Ana?")).to_be_visible()
