@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from classroom.play.models import Seat
 
@@ -17,4 +18,5 @@ def seat_name(seat: Seat, names: Mapping[int, str]) -> str:
 
 
 def joined(names: Iterable[str]) -> str:
-    return " & ".join(names)
+    word = pgettext("between names", "&")
+    return f" {word} ".join(names)
