@@ -1,7 +1,7 @@
 """Who plays a seat that children share. A team plays together; partners take alternate rounds."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from classroom.people.models import User
 from classroom.play.models import Arrival, Seat, Table
@@ -23,9 +23,9 @@ def players_by_seat(table: Table, round_number: int) -> dict[int, tuple[int, ...
     }
 
 
-def deserted_seats(arrivals: Collection[Arrival]) -> set[int]:
-    staying = {arrival.seat_number for arrival in arrivals if not arrival.has_left}
-    return {arrival.seat_number for arrival in arrivals} - staying
+def deserted_seats(arrivals: Iterable[Arrival]) -> set[int]:
+    presence = {(arrival.seat_number, arrival.has_left) for arrival in arrivals}
+    return {number for number, _ in presence if (number, False) not in presence}
 
 
 def at_one_seat(company: Sequence[int], seated: Mapping[int, int]) -> list[int]:

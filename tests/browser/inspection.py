@@ -8,10 +8,10 @@ PHONE = {"width": 360, "height": 640}
 
 MEASURE = """() => {
   const shown = (element) => element.getClientRects().length && !element.closest(".covered");
-  const targets = Array.from(document.querySelectorAll("a, button:enabled, input:not([type=hidden])"));
+  const targets = document.querySelectorAll("a, button:enabled, input:not([type=hidden])");
   const page = document.documentElement;
   return {
-    small: targets
+    small: Array.from(targets)
       .filter((each) => shown(each) && Math.min(each.offsetWidth, each.offsetHeight) < 48)
       .map((each) => each.outerHTML.slice(0, 100)),
     wide: page.scrollWidth > innerWidth,

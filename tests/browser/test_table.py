@@ -145,7 +145,8 @@ def test_a_slow_tap_outlasts_another_players_snap(server, new_page):
     ana.page.mouse.up()
 
     expect(ana.page.locator('[data-outcome="too_late"]')).to_be_visible()
-    hers = "Equation.objects.filter(seat__number=0).values_list('sum', 'target', 'correct', 'too_late')"
+    hers = "Equation.objects.filter(seat__number=0)"
+    hers += ".values_list('sum', 'target', 'correct', 'too_late')"
     assert stored(server, hers) == [[spell(terms), int(screen["target"]), True, True]]
     assert ana.look()["hand"] == screen["hand"]
 

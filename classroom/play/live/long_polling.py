@@ -19,6 +19,7 @@ from classroom.play.live import scopes
 from classroom.play.live.rooms import Room
 from classroom.play.screens import regions
 from classroom.play.snapshot import Snapshot
+from classroom.policy import policy
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -88,7 +89,7 @@ async def _respond(send: Send, status: int, html: str = "", stamp: str = "") -> 
     headers = [
         (b"content-type", b"text/html; charset=utf-8"),
         (b"cache-control", b"no-store"),
-        (b"content-security-policy", b"default-src 'none'; frame-ancestors 'none'"),
+        (b"content-security-policy", policy().encode()),
         (b"x-content-type-options", b"nosniff"),
         (b"x-stamp", stamp.encode()),
     ]

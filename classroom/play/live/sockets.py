@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Container
 from contextlib import suppress
 
 from channels.db import database_sync_to_async
@@ -11,6 +12,7 @@ from django.utils import timezone, translation
 
 from classroom import broadcast
 from classroom.people import idle
+from classroom.people.models import User
 from classroom.play import flow
 from classroom.play.access import Admission
 from classroom.play.live import messages, scopes
@@ -132,6 +134,7 @@ class TableSocket(AsyncWebsocketConsumer):
             if admission != self.admission:
                 # A friend has come or gone. Reconnecting picks up who is here now.
                 self._leave()
+                await self._give_up_seat(staying=admission.company)
                 await self.close(START_AGAIN)
                 return
             seconds_left = admission.seconds_left
@@ -150,9 +153,10 @@ class TableSocket(AsyncWebsocketConsumer):
     async def _admit(self, *, active: bool) -> Admission | None:
         return await scopes.admission(self.scope, active=active)
 
-    async def _give_up_seat(self) -> None:
+    async def _give_up_seat(self, staying: Container[User] = ()) -> None:
+        gone = [student for student in self.admission.company if student not in staying]
         await database_sync_to_async(flow.set_away)(
-            self.admission.company, self.admission.table_id, timezone.now(), away=True
+            gone, self.admission.table_id, timezone.now(), away=True
         )
 
     def _leave(self) -> bool:

@@ -32,7 +32,9 @@ def present(view: View, clock_ms: int) -> dict[str, Any]:
     if result := view.result:
         shown["lines"] = _lines(result.worked, view.marks)
         wrong = (mark.answer for mark in view.marks if not mark.answer.correct)
-        shown["mistakes"] = [answer.question.sum for answer in wrong]
+        shown["mistakes"] = [
+            {"sum": one.question.sum, "said": one.said, "typed": True} for one in wrong
+        ]
         shown["score"] = result.scores[view.seat]
         shown["board"] = list(zip(result.scores, result.totals, strict=True))
     return shown

@@ -12,9 +12,10 @@ MOST_WORKED_ANSWERS = 3
 
 def present(view: View, clock_ms: int) -> dict[str, Any]:
     held = [equation for equation in view.equations if equation.held]
-    wrong = dict.fromkeys(made.sum for made in view.equations if made.right is False)
+    wrong = {made.sum: made.target for made in view.equations if made.right is False}
+    mistakes = [{"sum": spelled, "said": target} for spelled, target in wrong.items()]
     return {
-        "mistakes": list(wrong)[-MOST_WORKED_ANSWERS:] if view.finished else [],
+        "mistakes": mistakes[-MOST_WORKED_ANSWERS:] if view.finished else [],
         "has_result": view.finished,
         "on_table": not view.finished,
         "calls": list(zip_longest(CALLS, held)),

@@ -1,6 +1,6 @@
 // Which target an equation is for. In the race it can change while the child is working, and
 // guessing either way would record right arithmetic as wrong. So when in doubt, we ask.
-import { one, table } from "./screen.js";
+import { all, one, table } from "./screen.js";
 
 // Too soon for a child to have read a new target, let alone made it.
 const UNNOTICED_MS = 2500;
@@ -27,8 +27,8 @@ export function follow(building) {
   }
   if (!building) seen = !target ? [] : seen.slice(Date.now() - latest().at < UNNOTICED_MS ? -2 : -1);
   if (seen.length > MOST_OFFERED) seen.splice(1, 1);
-  const faces = seen.slice(building ? -2 : -1).map(({ face }) => face.cloneNode(true));
-  one(".aim").replaceChildren(...faces);
+  const shown = seen.slice(building ? -2 : -1);
+  for (const place of all(".aim")) place.replaceChildren(...shown.map(({ face }) => face.cloneNode(true)));
 }
 
 /** The target's id, or undefined if the child has first to be asked. */

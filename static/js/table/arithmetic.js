@@ -36,6 +36,6 @@ table.addEventListener("click", (event) => {
   const card = event.target.closest('[data-pick="one"] button, [data-pick="many"] button');
   if (!card) return;
   const hand = card.parentElement;
-  if (hand.dataset.pick === "one") for (const each of hand.children) press(each, each === card);
+  if (hand.dataset.pick === "one") for (const each of hand.querySelectorAll("button")) press(each, each === card);
   else press(card, !isPressed(card));
 });

@@ -31,7 +31,7 @@ function draw() {
   });
   one(".wild-picker").hidden = !unnamedWild();
   // A question lies over these, and the keyboard's focus mustn't go where it can't be seen.
-  const asking = Boolean(one("[role=dialog]:not([hidden])"));
+  const asking = Boolean(one(".wild-picker:not([hidden]), .which-target:not([hidden])"));
   for (const part of all(".snap-play > div")) part.classList.toggle("covered", asking);
 }
 
