@@ -1,14 +1,14 @@
 """A child who can't read gets from home, through a tutorial, to a table."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.child import Child
 from tests.browser.classroom import make_class, open_session
-from tests.servers import Server, wait_until
+from tests.browser.inspection import CHROMEBOOK, faults
+from tests.servers import Server
 
-CHROMEBOOK = {"width": 1024, "height": 600}
+MOST_PRESSES = 120
 POINTED = "#table:not([data-sending]) [data-pointed]"
 END_SESSIONS = """
 from django.utils import timezone
@@ -37,9 +37,7 @@ def child(school, new_page):
 
 
 def assert_usable(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-    assert not page.evaluate(SCROLLS)
+    assert faults(page) == []
 
 
 def accept_offer(school, child, game, **options):
@@ -67,21 +65,16 @@ def use_keys(pointed):
 
 def follow_the_hand(page, press, until="#coach-finish", look=lambda page: None):
     """Gives the coach's sentences."""
-    heard = []
-
-    def follow():
-        pointed = page.locator(POINTED)
+    heard, pointed = [], page.locator(POINTED)
+    for _ in range(MOST_PRESSES):
         pointed.wait_for()
         if (sentence := page.locator(".cue:visible").inner_text()) not in heard:
-            heard.append(sentence)
             look(page)
+        heard.append(sentence)
         if page.locator(f"{until}[data-pointed]").count():
-            return True
+            return heard
         press(pointed)
-        return False
-
-    wait_until(follow, f"the hand to point at {until}")
-    return heard
+    raise AssertionError(f"The hand never pointed at {until}. Last heard: {heard[-12:]}")
 
 
 def assert_fits(page):
@@ -150,3 +143,13 @@ def test_home_fits_a_chromebook_and_leads_to_practice(school, child):
     expect(page.locator(".hand [data-card]")).to_have_count(3)
     page.goto(f"{school[0].url}/play/learn/")
     assert_usable(page)
+
+
+def test_a_number_that_no_wild_can_be_is_wiped(child):
+    page = child.page
+    child.press('[data-way="learn"]')
+    child.press('[data-tutorial="simplified"]')
+    follow_the_hand(page, tap, until=".keypad")
+    child.type_number(77)
+    expect(page.locator(".keypad[data-pointed]")).to_be_visible()
+    expect(page.locator(".answer")).to_have_value("")

@@ -85,11 +85,11 @@ def _arrange(stage: Stage, deal: Deal) -> None:
 
 def _turns(stage: Stage) -> Script:
     yield tell("group", _("Collect cards with the same shape, colour or number."), STARS)
-    yield _take("face_up", "#face-up", _("Another star! Tap it to take it."))
-    yield _discard(ODD_ONE, _("Now let one go. This one doesn’t match."))
+    yield _take("face_up", "#face-up", _("You have two stars. Take this one too!"))
+    yield _discard(ODD_ONE, _("Now let one go. This one isn’t a star."))
     yield from _bots_turn(stage, _("Now it is %(name)s’s turn.") % NAME)
     yield _take("deck", "#deck", _("No star there. Tap the deck."))
-    yield _discard(BIG_ONE, _("Cards that don’t match cost points. Tap the biggest."))
+    yield _discard(BIG_ONE, _("Other cards cost you points. Tap the biggest."))
     yield from _bots_turn(stage, _("Now it is %(name)s’s turn.") % NAME)
     knock = Cue("knock", _("Happy with your cards? Knock!"), '[data-move="knock"]', look=STARS)
     yield Step((knock,), ("knock",))

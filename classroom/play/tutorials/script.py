@@ -12,7 +12,8 @@ from games.engine import Actor, Entrant, Move, Setup, Strength
 CHILD, BOT = 0, 1
 GO_ON = "go_on"  # moves the script along, and never reaches the engine
 
-KEYPAD = "form:not([hidden]) .keypad"
+FORM = "form:not([hidden])"
+KEYPAD = f"{FORM} .keypad"
 DONE_KEY = f"{KEYPAD} .key-done"
 GOT_IT = ".explained:not([hidden]) [data-page-to]"
 
@@ -93,10 +94,9 @@ def pick(icon: str, say: str, card: object) -> Cue:
     return Cue(icon, say, f"#card-{card}", done=f'#card-{card}[aria-pressed="true"]')
 
 
-def type_in(icon: str, say: str, answer: int, done: str = "", look: str = "") -> tuple[Cue, ...]:
+def type_in(icon: str, say: str, answer: int, look: str = "") -> tuple[Cue, ...]:
     """The hand waits at the keypad, never at a key, until the answer is long enough."""
-    form = "form:not([hidden])"
     return (
-        Cue(icon, say, KEYPAD, done, digits=len(str(abs(answer))), also=form, look=look),
-        Cue(icon, say, DONE_KEY, done, also=form, look=look),
+        Cue(icon, say, KEYPAD, digits=len(str(abs(answer))), also=FORM, look=look),
+        Cue(icon, say, DONE_KEY, also=FORM, look=look),
     )

@@ -11,6 +11,7 @@ from classroom.play.tutorials.script import (
     BOT,
     CHILD,
     DONE_KEY,
+    FORM,
     KEYPAD,
     Cue,
     Script,
@@ -19,10 +20,10 @@ from classroom.play.tutorials.script import (
     finish,
     pick,
     tell,
-    type_in,
     watch,
 )
 from games.snap.state import CALLS, Showing
+from games.sums import Sum
 
 BOT_CLAIM_MS = 3000
 NAME = {"name": BOT_NAMES[BOT]}
@@ -39,9 +40,10 @@ def script(stage: Stage) -> Script:
 
     _deal(stage, (2, 3, 9), target=5)
     if options.simplified:
-        yield tell("target", _("This is your own target. Make it with your cards."), "#target")
+        yield tell("target", _("This is your own target."), "#target")
     else:
         yield tell("target", _("Everyone races to make this target."), "#target")
+    yield tell("idea", _("Make it with two or three of your cards."), ".hand")
     yield from _equation(stage, _shown(stage, 0, 1))
 
     stuck = (9, 1, 4) if options.addition_only else (9, 1, 10)
@@ -61,9 +63,9 @@ def script(stage: Stage) -> Script:
     yield from _equation(stage, _found(stage), shown)
 
     _deal(stage, (1, 5, WILD), target=8)
-    yield from _equation(stage, _with_wild(stage, helped=False), _with_wild(stage, helped=True))
     if not options.check_at_once:
-        yield tell("look", _("In your game, sums are checked after “Up”."), ".marked")
+        yield tell("look", _("In a real game, sums are checked at “Up”."), ".calls")
+    yield from _equation(stage, _with_wild(stage, helped=False), _with_wild(stage, helped=True))
     yield finish(_("Snap, It, Up! Three wins. You are ready!"))
 
 
@@ -73,7 +75,8 @@ def _deal(stage: Stage, numbers: Sequence[int | None], target: int, seat: int = 
     unit = min(filter(None, deck.wild_values))
     hand = tuple(deck.cards.index(number and number * unit) for number in numbers)
     aim = deck.targets.index(target * unit)
-    state = replace(state, shown=(Showing(aim, None, state.now),)).with_player(seat, hand=hand)
+    shown = (*state.shown, Showing(aim, None, state.now))
+    state = replace(state, shown=shown).with_player(seat, hand=hand)
     if state.options.simplified:
         stage.state = state.with_player(seat, target=aim)
     else:
@@ -86,18 +89,27 @@ def _target(stage: Stage) -> dict[str, int]:
 
 def _equation(stage: Stage, cues: tuple[Cue, ...], helped: tuple[Cue, ...] = ()) -> Script:
     """Until it is right. After a slip the coach gives more help."""
-    yield Step(cues, ("claim",))
+    for_target = {"target": stage.view().target.id}
+    yield Step(cues, ("claim",), for_target)
     while not (made := stage.view().equations[-1]).right:
         stage.clock_ms = stage.view().paused_until
         words = {"sum": spelled(made.sum), "target": made.target}
         yield tell("again", _("%(sum)s isn’t %(target)d. Let’s do it together.") % words)
-        yield Step(helped or cues, ("claim",))
+        yield Step(helped or cues, ("claim",), for_target)
 
 
 def _shown(stage: Stage, *places: int, sign: str = "+") -> tuple[Cue, ...]:
-    cards = [stage.view().hand[place] for place in places]
-    picks = (pick("tap", _("Tap %(number)d.") % {"number": card.value}, card.id) for card in cards)
-    return (*picks, *_sign(stage, sign), _call(stage))
+    first, second = (stage.view().hand[place] for place in places)
+    words = _target(stage) | {
+        "sum": spelled(Sum.parse(f"{first.value} {sign} {second.value}")),
+        "number": first.value,
+    }
+    return (
+        pick("idea", _("%(sum)s makes %(target)d. Tap %(number)d.") % words, first.id),
+        pick("tap", _("Tap %(number)d.") % {"number": second.value}, second.id),
+        *_sign(stage, sign),
+        _call(stage),
+    )
 
 
 def _found(stage: Stage) -> tuple[Cue, ...]:
@@ -117,15 +129,16 @@ def _with_wild(stage: Stage, *, helped: bool) -> tuple[Cue, ...]:
     missing = view.target.value - card.value
     words = {"number": card.value, "missing": missing, "target": view.target.value}
     if helped:
-        say = _("%(number)d and %(missing)d make %(target)d.") % words
-        keys = (
-            Cue("idea", say, f'{KEYPAD} [data-key="{digit}"]', WILD_NAMED, place, also=KEYPAD)
-            for place, digit in enumerate(str(missing), start=1)
-        )
-        naming = (*keys, Cue("idea", say, DONE_KEY, WILD_NAMED, also=KEYPAD))
+        icon, say = "idea", _("%(number)d and %(missing)d make %(target)d.") % words
     else:
-        say = _("%(number)d and what make %(target)d?") % words
-        naming = type_in("pencil", say, missing, WILD_NAMED)
+        icon, say = "pencil", _("%(number)d and what make %(target)d?") % words
+    keys = [f'{KEYPAD} [data-key="{digit}"]' for digit in str(missing)]
+    if not helped:
+        keys[0] = KEYPAD  # any other key is the 0 that every ten ends in
+    naming = (
+        *(Cue(icon, say, key, WILD_NAMED, place, also=FORM) for place, key in enumerate(keys, 1)),
+        Cue(icon, say, DONE_KEY, WILD_NAMED, also=FORM),
+    )
     return (
         pick("tap", _("Tap %(number)d.") % words, card.id),
         pick("star", _("A wild can be any number. Tap it."), wild.id),

@@ -40,6 +40,7 @@ function coach() {
   pointed = find(cue.dataset.point)[0] ?? null;
   mark("data-pointed", pointed ? [pointed] : []);
   mark("data-looked-at", find(cue.dataset.look));
+  table.classList.toggle("naming-wild", Boolean(one(".wild-picker:not([hidden])")));
 
   if (pointed !== before.pointed) {
     focusPointed();
@@ -80,6 +81,9 @@ for (const type of ["pointerdown", "keydown"]) {
 }
 
 onDrawn((changed) => {
+  // A number that was turned down is wiped, which sends the hand back from Done to the digits.
+  const answer = one("form:not([hidden]) .answer");
+  if (answer && reply.querySelector('[data-nudge="wild"], [data-refused="absurd"]')) answer.value = "";
   queueMicrotask(coach); // after the other listeners, which may put picked cards back
   if (!changed.has("prompt")) return;
   clearTimeout(timer);
