@@ -32,3 +32,7 @@ def test_an_installed_demo_serves_a_playable_game(installed_tallyhand, tmp_path,
         teacher.get_by_role("link", name="Report", exact=True).click()
         expect(teacher.locator("#accuracy [data-percent]").first).to_be_visible()
         assert missing == []
+
+        visitor = new_page(locale="es-MX")
+        visitor.goto(f"{demo.url}/join/")
+        expect(visitor.get_by_label("Escribe tu código de clase")).to_be_visible()
