@@ -89,8 +89,9 @@ class TableSocket(AsyncWebsocketConsumer):
         self.changed.set()
 
     def show(self, table: Snapshot) -> None:
-        self.table = table
-        self.changed.set()
+        if self.table is None or table.stamp != self.table.stamp:
+            self.table = table
+            self.changed.set()
 
     async def _keep_drawn(self) -> None:
         """Sends what differs from last time. A slow reader skips ahead, and delays nobody else."""
