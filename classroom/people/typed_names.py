@@ -16,7 +16,8 @@ NUMBER_OR_BULLET = re.compile(r"^\s*(?:\(?\d+(?:[.):\u3001\uff0e]|\s+[-–]|\s)|
 COMMA = re.compile("[,\uff0c\u3001\u060c]")
 HEADING = re.compile(
     r"(?:(?:(?:first|last|given|family|full|student|pupil|fore|sur) ?)?names?[ ,]*)+"
-    r"|students?|pupils?|children",
+    r"|(?:(?:nombres?(?: completo)?|apellidos?)(?: y |[ ,]*))+"
+    r"|students?|pupils?|children|alumn[oa]s?|estudiantes?",
     re.IGNORECASE,
 )
 
@@ -26,7 +27,7 @@ def read_names(text: str) -> list[tuple[str, str]]:
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if tidy(line)]
     last_name_first = False
     if lines and HEADING.fullmatch(heading := tidy(lines[0][1])):
-        last_name_first = heading.lower().startswith(("last", "family", "sur"))
+        last_name_first = heading.lower().startswith(("last", "family", "sur", "apellido"))
         del lines[0]
     if not lines:
         raise ValidationError(_("Type at least one name."))

@@ -45,6 +45,17 @@ for seed in map(str, itertools.count()):
 Round.objects.filter(pk=round_.pk).update(seed=seed, state=codec.to_json(state))
 """
 
+SKIP_TO_LAY_DOWN = """
+from dataclasses import replace
+from games import codec
+from games.arithmetic.hands import Card
+from games.arithmetic.state import Phase
+round_ = Round.objects.latest("pk")
+state = replace(round_.load()[1], phase=Phase.LAY_DOWN)
+state = state.with_player(0, hand=tuple(map(Card.parse, {hand!r}.split())), carried={carried})
+Round.objects.filter(pk=round_.pk).update(state=codec.to_json(state))
+"""
+
 
 def make_class(server, *names):
     return [SignInCard(*card) for card in json.loads(server.shell(MAKE_CLASS.format(names=names)))]
@@ -74,7 +85,16 @@ def seat_children(server, new_page, game, *, site=None, **settings):
 
 def redeal_snap(server, *children, wild=False):
     """Before any move, change to a deal in which every child can make the target."""
-    server.shell(REDEAL.format(children=len(children), wild=wild))
+    _rig(server, REDEAL.format(children=len(children), wild=wild), children)
+
+
+def skip_to_lay_down(server, child, hand, carried):
+    """Go straight to ArithmeTic's lay-down, with this hand and running total in the first seat."""
+    _rig(server, SKIP_TO_LAY_DOWN.format(hand=hand, carried=carried), [child])
+
+
+def _rig(server, code, children):
+    server.shell(code)
     for child in children:
         child.page.reload()
         child.page.wait_for_selector("#table[data-connected]")

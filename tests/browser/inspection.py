@@ -2,6 +2,8 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.child import Child
+
 CHROMEBOOK = {"width": 1024, "height": 600}
 TABLET = {"width": 768, "height": 1024}
 PHONE = {"width": 360, "height": 640}
@@ -36,3 +38,37 @@ def faults(page):
         found.append(f"{violation['id']}: {[node['html'][:100] for node in violation['nodes']]}")
     page.set_viewport_size(size_before)
     return found
+
+
+class Inspector(Child):
+    """Inspects each kind of screen that they come to."""
+
+    def start_tally(self):
+        super().start_tally()
+        self.inspected = {}
+
+    def inspect(self, kind):
+        if kind not in self.inspected:
+            self.inspected[kind] = faults(self.page)
+
+    def faults(self):
+        return {kind: found for kind, found in self.inspected.items() if found}
+
+    def step(self):
+        screen = self.look()
+        if screen["busy"]:
+            return False
+        doing = next((move for move in self.MOVES if move in screen["moves"]), "wait")
+        step = (screen["question"] or "").partition(":")[0]
+        self.inspect("finale" if screen["finale"] else f"{doing} {step}".strip())
+        # The table may have moved on meanwhile, to a screen that is owed its own inspection.
+        return self.look() == screen and super().step()
+
+    def type_number(self, number):
+        if self.look()["wilds"]:
+            self.inspect("wild")
+        super().type_number(number)
+
+    def call(self, target):
+        self.inspect("equation")
+        super().call(target)

@@ -1,7 +1,6 @@
 """The table, as children meet it: by touch, by keyboard, together, and on bad wifi."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -16,9 +15,15 @@ from tests.browser.child import (
     play_until,
     spell,
 )
+from tests.browser.inspection import Inspector
 from tests.browser.wifi import Wifi
 from tests.servers import wait_until
 
+END_SESSIONS = """
+from classroom.play import flow
+from django.utils import timezone
+flow.end_session(Assignment.objects.latest("pk").pk, timezone.now())
+"""
 GENTLE_SNAP = {"simplified": True, "check_at_once": True, "play_on": True}
 
 
@@ -263,66 +268,69 @@ def test_a_first_visit_to_a_table_is_light(server, new_page, wifi):
     assert 30_000 < wifi.bytes_down < 150_000
 
 
-class Inspector(Child):
-    """Inspects each kind of screen that they come to."""
-
-    def start_tally(self):
-        super().start_tally()
-        self.inspected = {}
-
-    def inspect(self, kind):
-        if kind not in self.inspected:
-            self.inspected[kind] = inspection.faults(self.page)
-
-    def step(self):
-        screen = self.look()
-        doing = next((move for move in self.MOVES if move in screen["moves"]), "wait")
-        if not screen["busy"]:
-            step = re.sub(":.*", "", screen["question"] or "")
-            self.inspect("finale" if screen["finale"] else f"{doing} {step}".strip())
-        return super().step()
-
-    def type_number(self, number):
-        if self.look()["wilds"]:
-            self.inspect("wild")
-        super().type_number(number)
-
-    def call(self, target):
-        self.inspect("equation")
-        super().call(target)
-
-
 @pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
-def test_every_screen_of_a_crowded_table_passes_inspection(server, new_page, locale):
-    names = ["<b>Wilhelmina-Maximiliana</b> Ruiz", "Bartholomew-Fitzgerald Okafor", "Cleo", "Dev"]
+def test_every_screen_passes_inspection_at_its_fullest(server, new_page, locale):
+    """Full tables, long names, partners, the longest working and the longest messages."""
+    names = ["<b>Wilhelmina</b> Ruiz", "Bartholomew Okafor", "Maximiliana-Guadalupe Diaz"]
     cards = classroom.make_class(server, *names)
-    ana = Inspector(new_page(), cards[0], slips=True)
-    others = [Child(new_page(), card) for card in cards[1:]]
-    for child in (ana, *others):
+    pair, other = Inspector(new_page(), cards[0], slips=True), Child(new_page(), cards[2])
+    for child in (pair, other):
         child.sign_in(server.url)
-    ana.page = new_page(locale=locale, storage_state=ana.page.context.storage_state())
+    pair.add_friend(cards[1])
+    pair.page = new_page(locale=locale, storage_state=pair.page.context.storage_state())
 
-    classroom.open_session(server, "arithmetic", table_size=5, level=3)
-    ana.page.goto(f"{server.url}/play/")
-    expect(ana.page.locator("html")).to_have_attribute("lang", locale[:2])
-    ana.inspect("home")
-    ana.sit_down("arithmetic")
-    ana.inspect("gathering")
-    classroom.sit_down("arithmetic", *others)
-    expect(others[0].page.locator(".seats")).to_contain_text("<b>Wilhelmina-Maximiliana</b> R.")
-    play_to_the_end(ana, *others)
-    ana.inspect("finale")
-    seen = ana.inspected
-    assert seen.keys() >= {"take", "discard", "lay_down", "answer card", "check", "read", "ready"}
-    assert {kind: found for kind, found in seen.items() if found} == {}
+    classroom.open_session(server, "arithmetic", table_size=5, level=3, play_as="partners")
+    pair.page.goto(f"{server.url}/play/")
+    expect(pair.page.locator("html")).to_have_attribute("lang", locale[:2])
+    pair.inspect("home")
+    pair.sit_down("arithmetic")
+    pair.inspect("gathering")
+    other.page.locator("[data-alone]").click()
+    other.page.locator('[data-offer="skip"]').click()
+    expect(other.page.locator(".seats")).to_contain_text("<b>Wilhelmina</b> R.")
+    play_until([pair], lambda: "discard" in pair.inspected, "a turn")
+    # Two of the three red stars make a Tic with all ten steps, and a better lay-down to show.
+    hand = "1-star-red 2-star-red 3-star-red 4-square-blue 4-triangle-blue"
+    classroom.skip_to_lay_down(server, pair, hand, carried=1234)
+    pair.inspect("lay_down")
+    for card in hand.split()[1:]:
+        pair.press(f"#card-{card}")
+    pair.press('button[data-call="tic"]')
+    expect(pair.page.locator(".mismatch")).to_be_visible()
+    pair.inspect("refusal")
+    pair.page.reload()
+    for card in hand.split()[:2]:
+        pair.press(f"#card-{card}")
+    pair.press('button[data-call="tic"]')
+    play_to_the_end(pair, other)
+    pair.inspect("finale")
+    assert len(pair.answers) == 10
+    assert pair.inspected.keys() >= {
+        "take",
+        "answer total",
+        "check",
+        "correct card",
+        "read",
+        "ready",
+    }
+    assert pair.faults() == {}
 
-    ana.start_tally()
-    classroom.open_session(server, "snap", table_size=6, **GENTLE_SNAP | {"play_on": False})
-    for child in (ana, *others):
+    pair.start_tally()
+    classroom.open_session(server, "snap", table_size=6, simplified=True, deck="tens")
+    for child in (pair, other):
         child.page.goto(f"{server.url}/play/")
-    classroom.sit_down("snap", ana, *others)
-    classroom.redeal_snap(server, ana, wild=True)
-    play_until([ana], can(ana, "ready"), "the result")
-    ana.inspect("ready")
-    assert ana.inspected.keys() >= {"claim", "wild", "equation", "read"}
-    assert {kind: found for kind, found in ana.inspected.items() if found} == {}
+    classroom.sit_down("snap", pair, other)
+    classroom.redeal_snap(server, pair, wild=True)
+    pair.inspect("claim")
+    for _ in range(3):
+        screen = pair.look()
+        pair.build(*find_equation(screen, right=False))
+        pair.call(screen["target"])
+        expect(pair.page.locator("[data-sending]")).to_have_count(0)
+    expect(pair.page.locator('[data-outcome="failed_up"] .not-yet')).to_have_count(3)
+    pair.inspect("failed up")
+    server.shell(END_SESSIONS)
+    pair.page.reload()
+    play_to_the_end(pair)
+    assert pair.inspected.keys() >= {"wild", "equation", "read", "ready"}
+    assert pair.faults() == {}

@@ -71,6 +71,8 @@ def test_ways_to_type_a_name(line, name):
 def test_blank_lines_and_a_heading_are_not_children():
     assert read_names("Name\r\n\r\nAna\rBen\n \n") == [("Ana", ""), ("Ben", "")]
     assert read_names("Surname\tForename\nRuiz\tAna") == [("Ana", "Ruiz")]
+    assert read_names("Apellidos\tNombre\nRuiz\tAna") == [("Ana", "Ruiz")]
+    assert read_names("Nombre y apellidos\nAna Ruiz") == [("Ana", "Ruiz")]
 
 
 @pytest.mark.parametrize(
