@@ -13,6 +13,7 @@ from classroom.play.models import Arrival
 class Admission:
     company: list[User]  # everyone at the device
     table_id: int
+    session_key: str
     seconds_left: float = field(compare=False)  # until they are signed out for being idle
 
     @property
@@ -33,4 +34,4 @@ def admit(session_key: str, assignment_id: int, *, active: bool) -> Admission | 
     presence = idle.resume(session_key, active=active)
     if presence is None or (table_id := table_id_for(presence.company, assignment_id)) is None:
         return None
-    return Admission(presence.company, table_id, presence.seconds_left)
+    return Admission(presence.company, table_id, session_key, presence.seconds_left)

@@ -53,32 +53,13 @@ def tend(table_id: int, now: datetime) -> None:
 
 def mark_ready(company: Sequence[User], round_id: int) -> None:
     """They have read the round's result. Raises `Refused` if they have none yet."""
-    seat, _ = sharing.seat_and_mover(company, round_id)
+    seat, mover_id = sharing.seat_and_mover(company, round_id)
     game, state = seat.round.load()
     if not game.rules.has_finished(state, seat.number):
         raise Refused("not_now")
-    Arrival.objects.filter(table=seat.round.table_id, student__in=company).update(has_left=False)
+    Arrival.objects.filter(table=seat.round.table_id, student=mover_id).update(has_left=False)
     Seat.objects.filter(pk=seat.pk).update(ready=True)
     broadcast.publish(table_topic(seat.round.table_id))
-
-
-def set_away(company: Sequence[User], table_id: int, now: datetime, *, away: bool) -> None:
-    """Have the table go on without these children, or take them back."""
-    arrivals = Arrival.objects.filter(table=table_id)
-    if arrivals.filter(student__in=company).exclude(has_left=away).update(has_left=away):
-        broadcast.publish(table_topic(table_id))
-    if round_ := latest_round(table_id):
-        with suppress(Refused):  # the round is over, or already has it so
-            seat, _ = sharing.seat_and_mover(company, round_.pk)
-            # Teammates on their own devices play on.
-            if not away or seat.number in sharing.deserted_seats(arrivals):
-                referee.direct(round_.pk, "away" if away else "back", now, seat=seat.number)
-
-
-def leave_every_table(company: Sequence[User], now: datetime) -> None:
-    playing = Arrival.objects.filter(student__in=company, table__finished_at=None, has_left=False)
-    for table_id in set(playing.values_list("table", flat=True)):
-        set_away(company, table_id, now, away=True)
 
 
 @transaction.atomic
@@ -110,7 +91,7 @@ def _go_on(table_id: int, assignment_id: int, now: datetime) -> None:
     if round_.number >= table.assignment.rounds:
         _finish(table, now)
         return
-    players = sharing.players_by_seat(table, round_.number + 1)
+    players = sharing.players_by_seat(table)
     # A child who neither moved all round nor asked for another has gone without signing out.
     moved = set(round_.moves.filter(by=Actor.PLAYER).values_list("seat", flat=True))
     staying = (timing.present(state) & moved | {s.number for s in seats if s.ready}) - deserted

@@ -41,6 +41,7 @@ class Arrival(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="arrivals")
     seat_number = models.PositiveSmallIntegerField()
     has_left = models.BooleanField(default=False)  # signed out, and not yet come back
+    sign_in = models.CharField(max_length=64, blank=True)  # a digest of the one last played from
     arrived_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

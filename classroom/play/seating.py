@@ -103,29 +103,24 @@ def _seat(students: Sequence[User], table: Table, seat_number: int, now: datetim
 
 
 def _rejoin(first: Arrival, company: list[User], newcomers: list[User], now: datetime) -> None:
-    """Whoever is at the device now plays its seat from here on."""
+    """Friends who have no seat yet share this one: teammates at once, partners in their turn."""
     table = first.table
     if table.finished_at:
         return
     _seat(newcomers, table, first.seat_number, now)
-    sharers = table.arrivals.filter(seat_number=first.seat_number)
-    here = sharers.filter(student__in=company)
-    if not table.assignment.in_teams:
-        sharers.update(has_left=True)  # partners share a device, so any others aren't playing
-    elif seat := Seat.objects.filter(
-        round__table=table, round__ended_at=None, number=first.seat_number
-    ).first():
+    here = table.arrivals.filter(seat_number=first.seat_number, student__in=company)
+    in_play = Seat.objects.filter(round__table=table, round__ended_at=None)
+    if table.assignment.in_teams and (seat := in_play.filter(number=first.seat_number).first()):
         seat.students.add(*here.values_list("student", flat=True))
         seat.is_team = seat.students.count() > 1
         seat.save(update_fields=["is_team"])
-    here.update(has_left=False)
     broadcast.publish(table.topic)
 
 
 def _start(table: Table, now: datetime) -> None:
     table.starts_at = None
     table.save(update_fields=["starts_at"])
-    players = sharing.players_by_seat(table, 1)
+    players = sharing.players_by_seat(table)
     deserted = sharing.deserted_seats(table.arrivals.all())
     bot = Sitting(Entrant(Strength(table.assignment.bot_strength)))
     sittings = [

@@ -9,7 +9,7 @@ from classroom.people.access import students_in
 from classroom.people.models import User
 from classroom.people.names import short_names
 from classroom.play import flow, sharing
-from classroom.play.models import Round, Seat, Table
+from classroom.play.models import Arrival, Round, Seat, Table
 from classroom.play.standing import Place, standings
 from games.catalog import Game
 
@@ -25,7 +25,7 @@ class Playing:
 @dataclass(frozen=True)
 class Snapshot:
     table: Table
-    seated: dict[int, int]  # each child's seat number, in order of arrival
+    arrivals: list[Arrival]  # in order
     names: dict[int, str]
     due_at: datetime | None  # when to call `flow.tend`
     playing: Playing | None = None
@@ -34,7 +34,8 @@ class Snapshot:
     @property
     def stamp(self) -> str:
         """Changes whenever a screen could."""
-        parts: list[object] = [self.table.starts_at, self.table.finished_at, self.seated]
+        parts: list[object] = [self.table.starts_at, self.table.finished_at]
+        parts += [(arrival.student_id, arrival.has_left) for arrival in self.arrivals]
         if playing := self.playing:
             parts += [playing.round.pk, playing.round.version, [s.ready for s in playing.seats]]
         return blake2s(repr(parts).encode(), digest_size=8).hexdigest()
@@ -43,17 +44,16 @@ class Snapshot:
 def take(table_id: int, earlier: Snapshot | None = None) -> Snapshot:
     round_ = flow.latest_round(table_id)
     table = Table.objects.select_related("assignment__school_class").get(pk=table_id)
-    arrivals = table.arrivals.order_by("pk")
-    seated = {arrival.student_id: arrival.seat_number for arrival in arrivals}
-    names = earlier.names if earlier and earlier.seated == seated else _names(table)
+    arrivals = list(table.arrivals.order_by("pk"))
+    names = earlier.names if earlier and earlier.arrivals == arrivals else _names(table)
     if round_ is None:
-        return Snapshot(table, seated, names, due_at=table.starts_at)
+        return Snapshot(table, arrivals, names, due_at=table.starts_at)
 
     game, state = round_.load()
     seats = list(round_.seats.order_by("number").prefetch_related("students"))
     return Snapshot(
         table,
-        seated,
+        arrivals,
         names,
         due_at=flow.next_due(table, round_, game, state, seats, sharing.deserted_seats(arrivals)),
         playing=Playing(round_, game, state, seats),

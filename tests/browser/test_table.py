@@ -182,6 +182,11 @@ def test_a_double_tap_applies_once_and_a_non_answer_is_no_attempt(server, new_pa
     expect(ana.page.locator(".hand button")).to_have_count(6)
     expect(ana.page.locator(".toast")).to_have_count(0)
 
+    play_until(children, can(ana, "lay_down"), "the lay-down")
+    ana.page.locator(".hand button").first.dblclick(delay=60)
+    expect(ana.page.locator('.hand [aria-pressed="true"]')).to_have_count(1)
+    ana.page.reload()
+
     play_until(children, can(ana, "answer"), "the working")
     question = ana.look()["question"]
     ana.press(".key-done")

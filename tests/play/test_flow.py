@@ -1,9 +1,10 @@
 import pytest
+from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from classroom.operations.demo.child import SimulatedChild
-from classroom.play import flow, records, seating
+from classroom.play import flow, presence, records, seating
 from classroom.play.models import Attempt, Score, Seat
 from classroom.play.standing import standings
 from games.arithmetic.hands import LayDown
@@ -65,7 +66,7 @@ def test_no_round_is_dealt_until_somebody_wants_it(school_class, ana, ben):
 
 def test_a_child_who_is_away_holds_nobody_up_in_the_next_round(school_class, ana, ben):
     table = Playing(assign(school_class, rounds=2), ana, ben)
-    flow.set_away([ben], table.table.pk, table.now, away=True)
+    presence.leave([ben], "", table.now)
     table.play_round()
     flow.mark_ready([ana], table.round.pk)
     table.wait(10)
@@ -75,7 +76,7 @@ def test_a_child_who_is_away_holds_nobody_up_in_the_next_round(school_class, ana
 
 def test_the_last_child_present_keeps_their_place(school_class, ana):
     table = Playing(assign(school_class), ana)
-    flow.set_away([ana], table.table.pk, table.now, away=True)
+    presence.leave([ana], "", table.now)
     assert not table.state.players[0].away
 
 
@@ -137,3 +138,23 @@ def test_a_child_who_sat_out_a_whole_round_starts_the_next_away(school_class, an
     flow.mark_ready([ana], table.round.pk)
     table.wait(120 + 90)
     assert (table.round.number, table.state.players[1].away) == (2, True)
+
+
+def test_only_the_device_last_played_on_gives_up_a_childs_seat(school_class, ana, ben):
+    table = Playing(assign(school_class), ana, ben)
+    forgotten, in_use = Client(), Client()
+    for device in (forgotten, in_use):
+        device.force_login(ana)
+        device.post(reverse("play:arrive", args=[table.assignment.pk]))
+    forgotten.post(reverse("people:logout"))
+    assert not table.state.players[0].away
+    in_use.post(reverse("people:logout"))
+    assert table.state.players[0].away
+
+
+def test_a_child_who_returns_does_not_wait_for_one_who_left_after_them(school_class, ana, ben):
+    table = Playing(assign(school_class), ana, ben)
+    for child in (ana, ben):
+        presence.leave([child], "", table.now)
+    presence.come_back([ana], table.table.pk, "a new sign-in", table.now)
+    assert [player.away for player in table.state.players] == [False, True]

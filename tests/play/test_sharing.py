@@ -1,12 +1,14 @@
 """Teams and partners."""
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
-from classroom.play import attempts, flow, referee, seating, snapshot
+from classroom.people.company import add_friend
+from classroom.play import attempts, presence, referee, seating, snapshot
 from classroom.play.models import Arrival, Attempt
 from classroom.play.screens import regions
-from games.engine import Move
+from games.engine import Move, Refused
 from tests import factories
 from tests.play.tables import Playing, assign
 
@@ -50,7 +52,7 @@ def test_teammates_on_their_own_devices_share_a_hand_and_either_can_move(school_
     referee.submit([ana], table.round.pk, Move("take", data={"source": "deck"}), now)
     assert screen(table, ana) == screen(table, ben)
 
-    flow.set_away([ana], table.table.pk, now, away=True)
+    presence.leave([ana], "", now)
     assert not table.state.players[0].away
     card = str(table.state.taken)
     referee.submit([ben], table.round.pk, Move("discard", data={"card": card}), now)
@@ -70,7 +72,7 @@ def test_partners_take_alternate_rounds_and_own_their_answers(school_class, ana,
 
 def test_a_partner_left_alone_plays_every_round_as_themselves(school_class, ana, ben):
     table = Playing(assign(school_class, rounds=3, play_as="partners"), [ana, ben])
-    seating.arrive([ben], table.assignment.pk, table.now)
+    presence.leave([ana], "", table.now)
     table.students = (ben,)
     assert "Ben O.’s round" in screen(table, ben)["prompt"]
     for _ in range(3):
@@ -80,13 +82,60 @@ def test_a_partner_left_alone_plays_every_round_as_themselves(school_class, ana,
     assert [seat.round.number for seat in ana.seats.all()] == [1]
 
 
-def test_a_friend_who_joins_later_shares_the_seat_from_the_next_round(school_class, ana, ben):
-    table = Playing(assign(school_class, rounds=2), ana)
-    assert seating.arrive([ana, ben], table.assignment.pk, table.now) == table.table
-    table.students = ([ana, ben],)
-    table.play_round()
-    table.go_on()
+@pytest.mark.parametrize("joins_in", [1, 2])
+def test_a_partner_who_joins_later_plays_the_next_round(school_class, ana, ben, joins_in):
+    table = Playing(assign(school_class, rounds=3), ana)
+    for number in range(1, joins_in + 1):
+        if number == joins_in:
+            assert seating.arrive([ana, ben], table.assignment.pk, table.now) == table.table
+            table.students = ([ana, ben],)
+        table.play_round()
+        table.go_on()
     assert list(table.round.seats.get(number=0).students.all()) == [ben]
+
+
+def test_a_partner_on_another_device_waits_until_they_take_over(school_class, ana, ben):
+    table = Playing(assign(school_class, rounds=2, play_as="partners"), [ana, ben])
+    seating.arrive([ben], table.assignment.pk, table.now)
+    waiting = screen(table, ben)
+    assert "Ana R.’s round" in waiting["prompt"]
+    assert "data-card" not in "".join(waiting.values())
+    with pytest.raises(Refused, match="not_your_turn"):
+        table.move(ben, "knock")
+
+    presence.take_over([ben], table.table.pk, "ben's device", table.now)
+    with pytest.raises(Refused, match="not_your_turn"):
+        table.move(ana, "knock")
+    table.move(ben, "knock")
+    assert "Ben O.’s round" in screen(table, ben)["prompt"]
+
+
+def test_a_friend_with_a_seat_elsewhere_is_told_that_this_one_is_not_theirs(school_class, ana, ben):
+    table = Playing(assign(school_class), ana, ben)
+    presence.leave([ben], "", table.now)
+    seating.arrive([ana, ben], table.assignment.pk, table.now)
+    presence.come_back([ana, ben], table.table.pk, "shared", table.now)
+    assert "Only Ana R. plays here" in screen(table, ana, ben)["prompt"]
+    assert [player.away for player in table.state.players] == [False, True]
+
+
+def test_a_teammate_who_says_goodbye_leaves_the_other_playing_as_themselves(
+    client, school_class, ana, ben
+):
+    table = Playing(assign(school_class, rounds=2, play_as="teams"), [ana, ben])
+    client.force_login(ana)
+    session = client.session
+    add_friend(session, ben)
+    session.save()
+    client.post(reverse("people:remove_friend", args=[ben.pk]))
+    table.students = (ana,)
+    for _ in range(2):
+        table.play_round()
+        table.go_on()
+    assert set(ana.attempts.values_list("seat__round__number", "in_team")) == {
+        (1, True),
+        (2, False),
+    }
 
 
 def test_a_friend_from_another_class_is_not_seated(school, school_class, ana):

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from classroom.assignments.actions import create_assignment
-from classroom.play import seating
+from classroom.play import presence, seating
 from tests import factories
 from tests.reports.lessons import MORNING, Lesson
 from tests.reports.pages import read
@@ -141,6 +141,7 @@ def test_each_partner_has_their_own_rounds_and_they_stand_together(
 
 def test_a_round_goes_to_the_partner_who_stood_in(report, school_class, ana, ben):
     lesson = Lesson(school_class, "arithmetic", [[ana, ben]], how=PARTNERS)
+    presence.leave([ana], "", lesson.now)
     lay_two_reds(lesson, ben)
     lesson.answer(ben, group=9)
     lesson.end()
@@ -156,6 +157,7 @@ def test_a_round_that_both_partners_played_is_split_by_who_answered(report, scho
     lesson = Lesson(school_class, "arithmetic", [[ana, ben]], how=PARTNERS)
     lay_two_reds(lesson, ana)
     lesson.answer(ana, group=9)
+    presence.leave([ana], "", lesson.now)
     lesson.answer(ben, against=7)
     lesson.end()
 

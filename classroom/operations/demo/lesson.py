@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from classroom.assignments.models import Assignment, PlayAs
 from classroom.operations.demo.child import SimulatedChild
 from classroom.people.models import User
-from classroom.play import flow, referee, seating, timing
+from classroom.play import flow, presence, referee, seating, timing
 from classroom.play.models import Round, Table
 from games.chance import Dice
 from games.engine import Move, Wait
@@ -51,7 +51,7 @@ def play(
         for number in range(1, assignment.rounds + 1):
             round_ = table.rounds.get(number=number)
             if called_away and number == assignment.rounds:
-                flow.set_away([called_away], table.pk, round_.started_at, away=True)
+                presence.leave([called_away], "", round_.started_at)
             if not _play_round(round_, children, bell):
                 break
 

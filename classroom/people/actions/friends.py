@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from classroom import broadcast
 from classroom.people import company, idle, languages
-from classroom.people.actions.sign_ins import know_device, sign_out
+from classroom.people.actions.sign_ins import know_device, note_leaving, sign_out
 from classroom.people.devices import Device
 from classroom.people.models import User
 from classroom.people.sessions import SessionStore
@@ -57,5 +57,6 @@ def _changing(session: SessionBase) -> Iterator[list[User]]:
         company.keep_only(session, here)
         if len(here) == 1:
             session.pop(languages.SHARED, None)
+    note_leaving(set(before) - set(after), session)
     for student_id in dict.fromkeys(before + after):
         broadcast.publish(idle.topic(student_id))

@@ -1,13 +1,16 @@
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.utils import timezone
 
 from classroom import broadcast
 from classroom.people import company, idle
 from classroom.people.devices import Device
-from classroom.people.models import KnownDevice, User
+from classroom.people.models import KnownDevice, Role, User
+from classroom.people.signals import left_device
 
 STAFF_SIGN_IN_LASTS = timedelta(hours=12)
 
@@ -34,9 +37,15 @@ def know_device(user: User, device: Device) -> None:
 def sign_out(request: HttpRequest) -> None:
     """Everyone at the device."""
     user_ids = company.ids_in(request.session)
+    note_leaving(user_ids, request.session)
     auth.logout(request)
     for user_id in user_ids:
         broadcast.publish(idle.topic(user_id))
+
+
+def note_leaving(user_ids: Collection[int], session: SessionBase) -> None:
+    if students := list(User.objects.filter(pk__in=user_ids, role=Role.STUDENT)):
+        left_device.send(None, students=students, session_key=session.session_key or "")
 
 
 def end_sign_ins(user: User) -> None:

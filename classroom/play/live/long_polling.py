@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 
 from classroom import broadcast
 from classroom.people import idle
-from classroom.play import flow
+from classroom.play import presence
 from classroom.play.access import Admission
 from classroom.play.live import scopes
 from classroom.play.live.rooms import Room
@@ -51,8 +51,8 @@ async def long_poll(scope: scopes.Scope, receive: Receive, send: Send) -> None:
     if table is None:
         if await scopes.admission(scope, active=False) is not None:
             return await _respond(send, 204)
-        await database_sync_to_async(flow.set_away)(
-            admitted.company, admitted.table_id, timezone.now(), away=True
+        await database_sync_to_async(presence.leave)(
+            admitted.company, admitted.session_key, timezone.now()
         )
         return await _respond(send, 401)
     with translation.override(scopes.language(scope)):

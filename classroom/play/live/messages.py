@@ -2,12 +2,11 @@
 
 import json
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from classroom.people.models import User
-from classroom.play import flow, referee
+from classroom.play import flow, presence, referee
+from classroom.play.access import Admission
 from games.engine import Move, Refused
 
 MOST_BYTES = 4096
@@ -36,12 +35,14 @@ def parse(text: str) -> Message:
     return Message(sent["round"], Move(sent["kind"], data=sent["data"], id=sent["id"]))
 
 
-def carry_out(message: Message, company: Sequence[User], table_id: int, now: datetime) -> None:
+def carry_out(message: Message, sender: Admission, now: datetime) -> None:
     """Raises `Refused`."""
     match message.move.kind:
         case "ready":
-            flow.mark_ready(company, message.round_id)
+            flow.mark_ready(sender.company, message.round_id)
         case "here":
-            flow.set_away(company, table_id, now, away=False)
+            presence.come_back(sender.company, sender.table_id, sender.session_key, now)
+        case "take_over":
+            presence.take_over(sender.company, sender.table_id, sender.session_key, now)
         case _:
-            referee.submit(company, message.round_id, message.move, now)
+            referee.submit(sender.company, message.round_id, message.move, now)

@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 from classroom import broadcast
 from classroom.people import idle
 from classroom.people.models import User
-from classroom.play import flow
+from classroom.play import presence
 from classroom.play.access import Admission
 from classroom.play.live import messages, scopes
 from classroom.play.live.rooms import Room
@@ -76,7 +76,7 @@ class TableSocket(AsyncWebsocketConsumer):
             move_id = message.move.id
             await self._note_activity()
             await database_sync_to_async(messages.carry_out)(
-                message, self.admission.company, room.table_id, timezone.now()
+                message, self.admission, timezone.now()
             )
         except Refused as refused:
             refusal = refused
@@ -150,14 +150,17 @@ class TableSocket(AsyncWebsocketConsumer):
                 self.in_doubt.set()
                 raise Refused("not_allowed")
             self.active_at = now
+            await database_sync_to_async(presence.note_playing)(
+                self.admission.company, self.admission.table_id, self.admission.session_key
+            )
 
     async def _admit(self, *, active: bool) -> Admission | None:
         return await scopes.admission(self.scope, active=active)
 
     async def _give_up_seat(self, staying: Container[User] = ()) -> None:
         gone = [student for student in self.admission.company if student not in staying]
-        await database_sync_to_async(flow.set_away)(
-            gone, self.admission.table_id, timezone.now(), away=True
+        await database_sync_to_async(presence.leave)(
+            gone, self.admission.session_key, timezone.now()
         )
 
     def _leave(self) -> bool:

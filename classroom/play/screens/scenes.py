@@ -36,22 +36,27 @@ def scene_for(snapshot: Snapshot, company: Sequence[int], now: datetime) -> tupl
             return "final", context
         return "gathering", context | _gathering(snapshot, now)
 
-    sharers = sharing.at_one_seat(company, snapshot.seated)
-    seat = playing.seats[snapshot.seated[sharers[0]]]
+    here = sharing.at_device(company, snapshot.arrivals)
+    seat = playing.seats[here[0].seat_number]
+    dealt_in = {student.pk for student in seat.students.all()}
+    mover = sharing.mover(here, snapshot.arrivals, dealt_in, team=table.assignment.in_teams)
     names = [seat_name(each, snapshot.names) for each in playing.seats]
     clock_ms = timing.reading(playing.round, now)
     shown = round_scene(playing.game, playing.state, seat.number, names, clock_ms)
-    if table.finished_at and (seat.ready or not shown["has_result"]):
+    if table.finished_at and (seat.ready or mover is None or not shown["has_result"]):
         return "final", context | _final(snapshot, shown["chairs"], seat.number)
 
+    context |= {"round_id": playing.round.pk, "round_number": playing.round.number}
+    if mover is None:
+        return "partner", context | {"whose_round": names[seat.number]}
     if seat.is_team:
         context["team"] = names[seat.number]
+    elif len(here) < len(company):
+        # A friend at the device has a seat elsewhere, or is from another class.
+        context["only_player"] = snapshot.names[mover]
     elif len(_names_at(snapshot, seat.number)) > 1:
-        dealt_in = {student.pk for student in seat.students.all()}
-        context["whose_round"] = snapshot.names[sharing.mover(sharers, dealt_in)]
+        context["whose_round"] = snapshot.names[mover]
     return playing.game.name, context | shown | {
-        "round_id": playing.round.pk,
-        "round_number": playing.round.number,
         "is_last_round": bool(table.finished_at) or playing.round.number >= table.assignment.rounds,
         "ready": seat.ready,
     }
@@ -77,7 +82,7 @@ def round_scene(game: Game, state: Any, seat: int, names: Sequence[str], clock_m
 
 
 def _names_at(snapshot: Snapshot, seat: int) -> list[str]:
-    return [snapshot.names[child] for child, number in snapshot.seated.items() if number == seat]
+    return [snapshot.names[one.student_id] for one in snapshot.arrivals if one.seat_number == seat]
 
 
 def _gathering(snapshot: Snapshot, now: datetime) -> Context:

@@ -12,7 +12,7 @@ from classroom.people import idle
 from classroom.people.access import SignedInRequest, student_required
 from classroom.people.company import MOST_AT_A_DEVICE, company_of
 from classroom.people.models import User
-from classroom.play import flow, seating
+from classroom.play import presence, seating
 from classroom.play.models import Arrival
 from classroom.play.progress import progress_of
 from classroom.play.tutorials import offers
@@ -74,21 +74,21 @@ def arrive(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     assignment = get_assignment(request.user, assignment_id)
     company = company_of(request.user, request.session)
     offers.note_answered(company, tutorial_for(assignment))
-    return _seat(company, assignment)
+    return _seat(request, company, assignment)
 
 
 def offer_or_seat(request: SignedInRequest, assignment: Assignment) -> HttpResponse:
     company = company_of(request.user, request.session)
     if offers.is_due(company, assignment):
         return redirect("play:offer", assignment.pk)
-    return _seat(company, assignment)
+    return _seat(request, company, assignment)
 
 
-def _seat(company: list[User], assignment: Assignment) -> HttpResponse:
+def _seat(request: SignedInRequest, company: list[User], assignment: Assignment) -> HttpResponse:
     now = timezone.now()
     try:
         table = seating.arrive(company, assignment.pk, now)
     except seating.SessionEnded:
         return redirect("play:home")
-    flow.set_away(company, table.pk, now, away=False)
+    presence.come_back(company, table.pk, request.session.session_key or "", now)
     return redirect("play:table", assignment.pk)

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.assignments.access import get_assignment
 from classroom.people.access import SignedInRequest, student_required
 from classroom.people.company import company_of
-from classroom.play import snapshot
-from classroom.play.access import table_id_for
+from classroom.play import presence, snapshot
+from classroom.play.access import admit, table_id_for
 from classroom.play.live import messages
 from classroom.play.screens import regions, replies
 from games.engine import Refused
@@ -30,15 +30,15 @@ def table(request: SignedInRequest, assignment_id: int) -> HttpResponse:
 @student_required
 def move(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     """A move from a page that has no socket. Its long poll brings what the move changed."""
-    company = company_of(request.user, request.session)
-    table_id = table_id_for(company, assignment_id)
-    if table_id is None:
+    sender = admit(request.session.session_key or "", assignment_id, active=False)
+    if sender is None:
         raise Http404
+    presence.note_playing(sender.company, sender.table_id, sender.session_key)
     move_id, refusal = "", None
     try:
         message = messages.parse(request.POST.get("message", ""))
         move_id = message.move.id
-        messages.carry_out(message, company, table_id, timezone.now())
+        messages.carry_out(message, sender, timezone.now())
     except Refused as refused:
         refusal = refused
     return HttpResponse(replies.reply(move_id, refusal).as_swap())

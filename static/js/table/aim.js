@@ -4,6 +4,8 @@ import { all, one, table } from "./screen.js";
 
 // Too soon for a child to have read a new target, let alone made it.
 const UNNOTICED_MS = 2500;
+// A child who was looking at their cards may start on a target that went this long ago.
+const REMEMBERED_MS = 6000;
 const MOST_OFFERED = 3;
 
 let seen = []; // {id, value, face, at}, oldest first
@@ -25,7 +27,7 @@ export function follow(building) {
     const now = { id, value, face: target.firstElementChild, at: Date.now() };
     seen = [...seen.filter((earlier) => earlier.value !== value), now];
   }
-  if (!building) seen = !target ? [] : seen.slice(Date.now() - latest().at < UNNOTICED_MS ? -2 : -1);
+  if (!building) seen = !target ? [] : seen.slice(Date.now() - latest().at < REMEMBERED_MS ? -2 : -1);
   if (seen.length > MOST_OFFERED) seen.splice(1, 1);
   const shown = seen.slice(building ? -2 : -1);
   for (const place of all(".aim")) place.replaceChildren(...shown.map(({ face }) => face.cloneNode(true)));

@@ -3,6 +3,7 @@
 import * as arithmetic from "./arithmetic.js";
 import "./arrows.js";
 import "./countdown.js";
+import "./double_taps.js";
 import { send } from "./link.js";
 import "./announcer.js"; // after the link, which hides the reply to its own resend
 import "./moments.js";
@@ -19,20 +20,6 @@ function play(element) {
   if (typeof move === "string") nudge(move);
   else if (move) send(move);
 }
-
-let lastClickCount = 0;
-
-// The second half of a double tap would land on whatever had replaced the button.
-function ignoreSecondTap(event) {
-  const acts = event.target.closest("button[data-move], [data-page-to], .key-done, a");
-  if (lastClickCount && event.detail === lastClickCount + 1) {
-    event.preventDefault();
-    event.stopPropagation();
-    lastClickCount = event.detail;
-  } else lastClickCount = acts ? event.detail : 0;
-}
-
-table.addEventListener("click", ignoreSecondTap, { capture: true });
 
 table.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-move]");
