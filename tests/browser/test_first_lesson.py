@@ -56,7 +56,7 @@ def test_first_lesson(server, new_page):
     for child in (ana, ben):
         child.sign_in(school_network)
         assert child.page.evaluate("isSecureContext") is False
-        expect(child.page.get_by_text("Nothing to play yet")).to_be_visible()
+        expect(child.page.get_by_text("Your teacher’s game will appear here")).to_be_visible()
 
     # ArithmeTic, where Ana gets the first step of each round wrong.
     staff.open_session(teacher, class_url, "ArithmeTic", rounds=2, on=["Level 2"])

@@ -5,6 +5,8 @@ import re
 from tests.servers import CHECKOUT, Server
 from tests.web import fetch
 
+HTMX = "/static/django_htmx/htmx-2.min.js"
+
 
 def files_in(folder):
     paths = (path for path in folder.rglob("*") if path.is_file() and path.name[0] != ".")
@@ -29,9 +31,9 @@ def test_it_serves_pages_and_assets(installed_tallyhand, tmp_path):
         page = fetch(server, "/join/")
         linked = set(re.findall(r'"(/static/[^"#]+)', page.body.decode()))
         ours = {f"/static/{name}" for name in files_in(package_of(installed_tallyhand) / "static")}
-        statuses = {path: fetch(server, path).status for path in linked | ours}
+        statuses = {path: fetch(server, path).status for path in linked | ours | {HTMX}}
 
     assert (health.status, page.status) == (200, 200)
-    assert any("htmx" in path for path in linked)
+    assert any(path.endswith(".css") for path in linked)
     assert statuses == dict.fromkeys(statuses, 200)
     assert "Traceback" not in server.output

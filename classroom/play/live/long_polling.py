@@ -5,7 +5,8 @@ Its moves go to an ordinary view, which has the CSRF check.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -31,13 +32,18 @@ LONGEST_WAIT_SECONDS = 15
 class _Watcher:
     def __init__(self, stamp: str) -> None:
         self.stamp = stamp
-        self.table: Snapshot | None = None
-        self.done = asyncio.Event()
+        self.table: Snapshot | None = None  # once it differs from the stamp
+        self.is_over = False
+        self.stirred = asyncio.Event()
 
     def show(self, table: Snapshot) -> None:
         if table.stamp != self.stamp:
             self.table = table
-            self.done.set()
+            self.stirred.set()
+
+    def give_up(self) -> None:
+        self.is_over = True
+        self.stirred.set()
 
 
 async def long_poll(scope: scopes.Scope, receive: Receive, send: Send) -> None:
@@ -47,42 +53,39 @@ async def long_poll(scope: scopes.Scope, receive: Receive, send: Send) -> None:
     if admitted is None:
         return await _respond(send, 401)
     shown = scopes.query(scope)
-    table = await _wait_for_change(admitted, shown.get("stamp", ""), receive)
-    if table is None:
-        if await scopes.admission(scope, active=False) is not None:
-            return await _respond(send, 204)
-        await database_sync_to_async(presence.leave)(
-            admitted.company, admitted.session_key, timezone.now()
-        )
-        return await _respond(send, 401)
+    watcher = _Watcher(shown.get("stamp", ""))
+    with _watching(watcher, admitted, receive):
+        while await watcher.stirred.wait() and not (watcher.table or watcher.is_over):
+            watcher.stirred.clear()
+            # Only news of a sign-in stirs it without ending it.
+            if await scopes.admission(scope, active=False) is None:
+                await database_sync_to_async(presence.leave)(
+                    admitted.company, admitted.session_key, timezone.now()
+                )
+                return await _respond(send, 401)
+    if (table := watcher.table) is None:
+        return await _respond(send, 204)
     with translation.override(scopes.language(scope)):
         drawn = regions.draw(table, admitted.student_ids, timezone.now())
     changed = (region for region in drawn.values() if region.digest != shown.get(region.name))
     return await _respond(send, 200, regions.as_swaps(changed), table.stamp)
 
 
-async def _wait_for_change(admitted: Admission, stamp: str, receive: Receive) -> Snapshot | None:
-    """None if time ran out, the browser hung up, or a sign-in may have ended."""
-    watcher = _Watcher(stamp)
-
+@contextmanager
+def _watching(watcher: _Watcher, admitted: Admission, receive: Receive) -> Iterator[None]:
     async def notice_hang_up() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
-        watcher.done.set()
+        watcher.give_up()
 
-    room = Room.enter(admitted.table_id, watcher)
-    undo: list[Callable[[], object]] = [
-        lambda: room.leave(watcher),
-        asyncio.create_task(notice_hang_up()).cancel,
-        asyncio.get_running_loop().call_later(LONGEST_WAIT_SECONDS, watcher.done.set).cancel,
-        *(broadcast.subscribe(idle.topic(each), watcher.done.set) for each in admitted.student_ids),
-    ]
-    try:
-        await watcher.done.wait()
-    finally:
-        for step in undo:
-            step()
-    return watcher.table
+    loop = asyncio.get_running_loop()
+    with ExitStack() as undo:
+        undo.callback(Room.enter(admitted.table_id, watcher).leave, watcher)
+        undo.callback(loop.create_task(notice_hang_up()).cancel)
+        undo.callback(loop.call_later(LONGEST_WAIT_SECONDS, watcher.give_up).cancel)
+        for student_id in admitted.student_ids:
+            undo.callback(broadcast.subscribe(idle.topic(student_id), watcher.stirred.set))
+        yield
 
 
 async def _respond(send: Send, status: int, html: str = "", stamp: str = "") -> None:
