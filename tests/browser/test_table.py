@@ -170,6 +170,7 @@ def test_a_child_whose_target_went_mid_equation_is_asked_which_they_made(server,
 
     offered = ana.page.locator(".which-target [data-for]")
     expect(offered).to_have_text([screen["target"], ana.look()["target"]])
+    expect(ana.page.locator(".own-sum")).to_have_text(f"{spell(terms)} =".replace("-", "−"))
     assert inspection.faults(ana.page) == []
     offered.first.click()
     expect(ana.page.locator('[data-outcome="too_late"]')).to_be_visible()

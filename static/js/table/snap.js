@@ -96,6 +96,10 @@ export const moves = {
       value,
     }));
     if (terms.some((term) => term.minus === undefined)) return "sign";
+    // The question of which target covers the cards, so it repeats them.
+    const signs = minuses.map((minus, place) => (!place ? "" : minus ? "− " : "+ "));
+    const numbers = picks.map(({ button, value }, place) => signs[place] + (value ?? button.dataset.value));
+    one(".own-sum").textContent = `${numbers.join(" ")} =`;
     const target = aim.meantBy(button, changedAt);
     drawn();
     if (target !== undefined) return { kind: "claim", data: { terms, target }, accepted: startAgain };
