@@ -172,6 +172,7 @@ def test_a_child_whose_target_went_mid_equation_is_asked_which_they_made(server,
     expect(offered).to_have_text([screen["target"], ana.look()["target"]])
     expect(ana.page.locator(".own-sum")).to_have_text(f"{spell(terms)} =".replace("-", "−"))
     assert inspection.faults(ana.page) == []
+    ana.page.locator("#listen").click(trial=True)  # not covered
     offered.first.click()
     expect(ana.page.locator('[data-outcome="too_late"]')).to_be_visible()
     assert first_tries(server, "said", "correct")[-1] == [int(screen["target"]), True]
