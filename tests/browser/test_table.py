@@ -26,6 +26,16 @@ flow.end_session(Assignment.objects.latest("pk").pk, timezone.now())
 """
 GENTLE_SNAP = {"simplified": True, "check_at_once": True, "play_on": True}
 
+HOLD_ANSWERS_TO_MOVES = """() => {
+  const released = new Promise((release) => (window.releaseAnswers = release));
+  const real = fetch;
+  window.fetch = async (url, options) => {
+    const answer = await real(url, options);
+    if (options?.method === "POST") await released;
+    return answer;
+  };
+}"""
+
 
 def stored(server, query):
     return json.loads(server.shell(f"import json; print(json.dumps(list({query})))"))
@@ -244,6 +254,22 @@ def test_moves_made_on_dead_wifi_apply_once(server, new_page, wifi, blocked):
         ["take"],
         ["discard"],
     ]
+
+
+def test_a_move_made_before_the_last_one_is_answered_is_kept(server, new_page, wifi):
+    wifi.blocks_websockets = True
+    ana, _ = classroom.seat_children(server, new_page, "arithmetic", site=wifi.url)
+    ana.page.wait_for_selector('[data-connected="http"]')
+    ana.page.evaluate(HOLD_ANSWERS_TO_MOVES)
+
+    ana.press("#deck")
+    expect(ana.page.locator(".hand button")).to_have_count(6)
+    ana.page.locator(".hand button").first.click()
+    ana.press('.actions [data-move="discard"]')
+    ana.page.evaluate("() => releaseAnswers()")
+
+    expect(ana.page.locator("#prompt")).to_contain_text("Ben O. is playing")
+    expect(ana.page.locator("[data-sending], .toast")).to_have_count(0)
 
 
 def test_the_heartbeat_notices_a_socket_that_died_in_silence(server, new_page, wifi):

@@ -10,7 +10,9 @@ const RETRY_MS = 1500;
 // A tutorial has no other players, so the answer to each move is all that it needs.
 const isShared = "changesUrl" in table.dataset;
 
-let pending = null;
+// Oldest first. Only the first is on its way.
+const unanswered = [];
+let handHasChanged = false;
 let postFailed = false;
 let pollTimer = 0;
 let offlineTimer = 0;
@@ -21,12 +23,14 @@ htmx.config.wsReconnectDelay = (tries) =>
 
 /** `accepted` is called once the server has committed the move. */
 export function send({ kind, data, accepted }) {
-  if (pending) return;
+  // The cards can change before the answer comes. Until they do, another press is the same move.
+  if (unanswered.length && !handHasChanged) return;
+  handHasChanged = false;
   const id = newId();
   const round = Number(document.querySelector("[data-round]")?.dataset.round ?? 0);
-  pending = { id, accepted, text: JSON.stringify({ id, round, kind, data }) };
+  unanswered.push({ id, accepted, text: JSON.stringify({ id, round, kind, data }) });
   table.dataset.sending = "";
-  deliver();
+  if (unanswered.length === 1) deliver();
 }
 
 // crypto.randomUUID is missing over plain HTTP.
@@ -35,6 +39,7 @@ function newId() {
 }
 
 function deliver() {
+  const [pending] = unanswered;
   if (!pending) return;
   if (socket.isLive) socket.send(pending.text);
   else if (polling.isWorking || !isShared) post(pending);
@@ -54,7 +59,7 @@ async function post(move) {
     .then(async (got) => ({ status: got.status, html: await got.text() }))
     .catch(() => ({ html: "" }));
   move.posting = false;
-  if (move !== pending) return;
+  if (move !== unanswered[0]) return;
 
   // Status 0 is a redirect, to the sign-in. A reload also mends a stale CSRF token.
   if ([0, 403, 404].includes(answer.status)) return location.reload();
@@ -104,14 +109,16 @@ addEventListener("offline", wake);
 linkChanged();
 
 onDrawn((changed) => {
+  if (changed.has("mine")) handHasChanged = true;
   if (!changed.has("reply")) return;
+  const [pending] = unanswered;
   const { replyTo, refused } = reply.firstElementChild.dataset;
   // "Repeated" answers our own resend: the first one got through.
   if (refused === "repeated") reply.replaceChildren();
   // A move that the server couldn't read is answered without its id.
   if (!pending || (replyTo && replyTo !== pending.id)) return;
-  const { accepted } = pending;
-  pending = null;
-  delete table.dataset.sending;
-  if (!refused || refused === "repeated") accepted?.();
+  unanswered.shift();
+  if (!unanswered.length) delete table.dataset.sending;
+  if (!refused || refused === "repeated") pending.accepted?.();
+  deliver();
 });
