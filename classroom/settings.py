@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "classroom.people",
     "classroom.assignments",
     "classroom.play",
+    "classroom.hosting",
     "classroom.reports",
     "classroom.operations",
 ]
@@ -149,7 +150,7 @@ CELERY_BEAT_SCHEDULE = {
     }
     for task, every in {
         "classroom.operations.tasks.tidy": timedelta(hours=1),
-        "classroom.play.tasks.start_waiting_tables": timedelta(minutes=1),
+        "classroom.play.tasks.keep_schedule": timedelta(minutes=1),
     }.items()
 }
 

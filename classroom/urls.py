@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("classroom.people.urls")),
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.play.urls")),
+    path("", include("classroom.hosting.urls")),
     path("", include("classroom.reports.urls")),
     path("", include("classroom.operations.urls")),
 ]

@@ -120,6 +120,9 @@ class Rules(Protocol[Options, State, View_co]):
 
     def waits(self, state: State) -> tuple[Wait, ...]: ...
 
+    def stage(self, state: State) -> tuple[str, int]:
+        """The phase, and the step in it that `move_on` would skip."""
+
     def has_finished(self, state: State, seat: int) -> bool:
         """Whether the seat has nothing left to do in this round."""
 

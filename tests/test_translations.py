@@ -224,7 +224,7 @@ def test_a_table_and_its_reports(
     attempts(make_student(school_class, "Ana Cole"), school_class, right=10, wrong=[1234])
     client.force_login(administrator)
     for name, *about in [
-        ("play:session", table.assignment.pk),
+        ("hosting:board", table.assignment.pk),
         ("reports:session", table.assignment.pk),
         ("reports:overview",),
         ("reports:class", school_class.pk),

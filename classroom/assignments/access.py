@@ -1,15 +1,23 @@
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
-from classroom.assignments.models import Assignment
+from classroom.assignments.models import Assignee, Assignment
 from classroom.people.access import classes_for
 from classroom.people.models import User
 
 
 def assignments_for(user: User) -> QuerySet[Assignment]:
-    """Their classes' sessions, and a child's own free practice."""
+    """Their classes' sessions. A child has those meant for them that have opened, and practice."""
     in_classes = Assignment.objects.filter(school_class__in=classes_for(user))
-    return in_classes.filter(Q(practice_for=None) | Q(practice_for=user))
+    if not user.is_student:
+        return in_classes.filter(practice_for=None)
+    chosen_for = Assignee.objects.filter(student=user).values("assignment")
+    return in_classes.filter(
+        Q(practice_for=None) | Q(practice_for=user),
+        Q(whole_class=True) | Q(pk__in=chosen_for),
+        opens_at__lte=timezone.now(),
+    )
 
 
 def get_assignment(user: User, assignment_id: int) -> Assignment:

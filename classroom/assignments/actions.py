@@ -1,16 +1,18 @@
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.utils import timezone
 
-from classroom.assignments.models import MOST_ROUNDS, TEAM_SIZES, Assignment, PlayAs
+from classroom.assignments.models import MOST_ROUNDS, TEAM_SIZES, Assignment, Grouping, PlayAs, Way
 from classroom.people.models import SchoolClass, User
 from games import catalog, codec
 from games.engine import Strength
 
 
+@transaction.atomic
 def create_assignment(
     school_class: SchoolClass,
     created_by: User,
@@ -22,12 +24,21 @@ def create_assignment(
     bot_strength: str = Strength.GENTLE,
     play_as: str = PlayAs.ALONE,
     team_size: int = 2,
+    preset: str = "",
+    way: str = Way.TOGETHER,
+    grouping: str = Grouping.ARRIVAL,
+    score_pad: bool = False,
+    chosen: Collection[User] | None = None,
+    own_options: Mapping[User, Mapping[str, Any]] | None = None,
+    opens_at: datetime | None = None,
+    due_at: datetime | None = None,
     practice_for: User | None = None,
     form_key: UUID | None = None,
     now: datetime | None = None,
 ) -> Assignment:
     """Open a session, or return the one already made with this `form_key`.
 
+    It is for the `chosen` children, or else the whole class. `own_options` has a child's changes.
     Raises `ValueError` for anything that the game's rules don't allow.
     """
     try:
@@ -40,6 +51,12 @@ def create_assignment(
         raise ValueError(f"table_size can't be {table_size!r}")
     if team_size not in TEAM_SIZES:
         raise ValueError(f"team_size can't be {team_size!r}")
+    now = now or timezone.now()
+    opens_at, own_options = opens_at or now, own_options or {}
+    if due_at and due_at <= opens_at:
+        raise ValueError("due_at must come after opens_at")
+    for changes in own_options.values():
+        rules.options({**options, **changes})
     fields = {
         "created_by": created_by,
         "game": rules.name,
@@ -50,9 +67,23 @@ def create_assignment(
         "bot_strength": Strength(bot_strength).value,
         "play_as": PlayAs(play_as).value,
         "team_size": team_size,
+        "preset": preset,
+        "way": Way(way).value,
+        "grouping": Grouping(grouping).value,
+        "score_pad": score_pad,
+        "whole_class": chosen is None,
         "practice_for": practice_for,
-        "created_at": now or timezone.now(),
+        "created_at": now,
+        "opens_at": opens_at,
+        "due_at": due_at,
     }
     if form_key is None:
-        return school_class.assignments.create(**fields)
-    return school_class.assignments.get_or_create(form_key=form_key, defaults=fields)[0]
+        assignment, is_new = school_class.assignments.create(**fields), True
+    else:
+        assignment, is_new = school_class.assignments.get_or_create(
+            form_key=form_key, defaults=fields
+        )
+    if is_new:
+        for student in own_options if chosen is None else chosen:
+            assignment.assignees.create(student=student, options=dict(own_options.get(student, {})))
+    return assignment

@@ -38,5 +38,5 @@ def new_session(request: SignedInRequest, class_id: int) -> HttpResponse:
         assignment = create_assignment(
             school_class, request.user, options=form.options(), **form.cleaned_data
         )
-        return redirect("play:session", assignment.pk)
+        return redirect("hosting:board", assignment.pk)
     return render(request, "assignments/new.html", {"school_class": school_class, "form": form})

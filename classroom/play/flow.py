@@ -9,11 +9,10 @@ from django.db import transaction
 
 from classroom import broadcast
 from classroom.people.models import User
-from classroom.play import referee, seating, sharing, timing
+from classroom.play import dealing, referee, seating, sharing, timing
 from classroom.play.models import Arrival, Round, Seat, Table, table_topic
-from classroom.play.referee import Sitting
 from games.catalog import Game
-from games.engine import Actor, Entrant, Refused, Strength
+from games.engine import Actor, Refused
 
 # Once one child wants to go on, the others have until this long after the round to read its result.
 READING_TIME = timedelta(seconds=90)
@@ -24,31 +23,36 @@ def latest_round(table_id: int) -> Round | None:
 
 
 def next_due(
-    table: Table, round_: Round, game: Game, state: Any, seats: Sequence[Seat], deserted: set[int]
+    table: Table, round_: Round, game: Game, state: Any, seats: Sequence[Seat], attended: set[int]
 ) -> datetime | None:
     """When `tend` will next have something to do at a table that has started."""
-    if table.finished_at:
+    if table.finished_at or round_.paused:
         return None
     if round_.ended_at is None:
         due = timing.deadline(game, state)
         return None if due is None else timing.moment(round_, due)
-    ready = {seat.number for seat in seats if seat.ready} - deserted
-    all_ready = ready and ready >= timing.present(state) - deserted
-    if round_.number >= table.assignment.rounds or all_ready:
+    ready = {seat.number for seat in seats if seat.ready} & attended
+    all_ready = ready and ready >= timing.present(state) & attended
+    if table.assignment.is_last_round(round_.number) or all_ready:
         return round_.ended_at
-    return round_.ended_at + READING_TIME if ready else None
+    # The clock is set again after a pause, and so the reading time begins again.
+    return round_.clock_at + READING_TIME if ready else None
 
 
 def tend(table_id: int, now: datetime) -> None:
     """Do whatever is due at the table. Safe to call at any time, from any process."""
-    table = Table.objects.get(pk=table_id)
-    if table.starts_at:
+    table = Table.objects.select_related("assignment").filter(pk=table_id).first()
+    if table is None or table.finished_at:
+        return
+    if table.assignment.is_overdue(now):
+        end_session(table.assignment_id, now)
+    elif table.starts_at:
         seating.start_waiting(table.assignment_id, now, only_if_due=True)
-    elif (round_ := latest_round(table_id)) and not table.finished_at:
+    elif round_ := latest_round(table_id):
         if round_.ended_at is None:
             referee.wake(round_.pk, now)
         else:
-            _go_on(table_id, table.assignment_id, now)
+            _go_on_if_due(table_id, table.assignment_id, now)
 
 
 def mark_ready(company: Sequence[User], round_id: int) -> None:
@@ -63,53 +67,49 @@ def mark_ready(company: Sequence[User], round_id: int) -> None:
 
 
 @transaction.atomic
-def end_session(assignment_id: int, now: datetime) -> None:
-    """Stop every table where it is. All that was played is kept."""
+def end_session(assignment_id: int, now: datetime) -> bool:
+    """Stop every table where it is, keeping all that was played. False if it had ended."""
     assignment = seating.lock(assignment_id)
     if assignment.ended_at:
-        return
-    assignment.ended_at = now
-    assignment.save(update_fields=["ended_at"])
+        return False
+    assignment.ended_at, assignment.paused_at = min(now, assignment.due_at or now), None
+    assignment.save(update_fields=["ended_at", "paused_at"])
     for table in assignment.tables.filter(finished_at=None):
-        if round_ := latest_round(table.pk):
-            with suppress(Refused):  # it is already over
-                referee.direct(round_.pk, "end_now", now)
-        _finish(table, now)
+        finish(table, now)
+    return True
+
+
+def finish(table: Table, now: datetime) -> None:
+    """Stop the table where it is. The caller holds the session's lock."""
+    if round_ := latest_round(table.pk):
+        with suppress(Refused):  # it is already over
+            referee.direct(round_.pk, "end_now", now)
+        referee.set_paused(round_.pk, False, now)
+    table.starts_at, table.finished_at = None, now
+    table.save(update_fields=["starts_at", "finished_at"])
+    table.arrivals.filter(seat_number=None).update(table=None)
+    broadcast.publish(table.topic)
+
+
+def go_on(table: Table, round_: Round, now: datetime) -> None:
+    """From this round, which is over, to the next or the end. The caller holds the lock."""
+    if table.assignment.is_last_round(round_.number):
+        finish(table, now)
+        return
+    # A child who neither moved all round nor asked for another has gone without signing out.
+    moved = set(round_.moves.filter(by=Actor.PLAYER).values_list("seat", flat=True))
+    active = timing.present(round_.load()[1]) & moved
+    idle = round_.seats.filter(ready=False, party__isnull=False).exclude(number__in=active)
+    idle_parties = {seat.party for seat in idle}
+    dealing.deal(table, round_.number + 1, now, idle_parties=idle_parties)
 
 
 @transaction.atomic
-def _go_on(table_id: int, assignment_id: int, now: datetime) -> None:
+def _go_on_if_due(table_id: int, assignment_id: int, now: datetime) -> None:
     # Read again under the lock: another process may just have done this.
     table = seating.lock(assignment_id).tables.get(pk=table_id)
     round_ = table.rounds.latest("number")
-    game, state = round_.load()
-    seats = list(round_.seats.select_related("score"))
-    deserted = sharing.deserted_seats(table.arrivals.all())
-    due = next_due(table, round_, game, state, seats, deserted)
-    if round_.ended_at is None or due is None or due > now:
-        return
-    if round_.number >= table.assignment.rounds:
-        _finish(table, now)
-        return
-    players = sharing.players_by_seat(table)
-    # A child who neither moved all round nor asked for another has gone without signing out.
-    moved = set(round_.moves.filter(by=Actor.PLAYER).values_list("seat", flat=True))
-    staying = (timing.present(state) & moved | {s.number for s in seats if s.ready}) - deserted
-    sittings = [
-        Sitting(
-            Entrant(
-                Strength(seat.bot) if seat.bot else None,
-                seat.score.total if hasattr(seat, "score") else seat.carried,
-            ),
-            players.get(seat.number, ()),
-            away=not seat.bot and seat.number not in staying,
-        )
-        for seat in sorted(seats, key=lambda seat: seat.number)
-    ]
-    referee.deal(table, round_.number + 1, sittings, now)
-
-
-def _finish(table: Table, now: datetime) -> None:
-    table.starts_at, table.finished_at = None, now
-    table.save(update_fields=["starts_at", "finished_at"])
-    broadcast.publish(table.topic)
+    attended = sharing.attended_seats(table.arrivals.all())
+    due = next_due(table, round_, *round_.load(), list(round_.seats.all()), attended)
+    if round_.ended_at and due and due <= now:
+        go_on(table, round_, now)

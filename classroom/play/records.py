@@ -7,7 +7,8 @@ from typing import Any, assert_never
 from django.db.models import Model
 
 from classroom.play import models
-from classroom.play.models import LoggedMove, Round, Seat, Source
+from classroom.play.attempts import source_of
+from classroom.play.models import LoggedMove, Round, Seat
 from games import catalog, facts
 from games.engine import Actor, Entrant, Move, Setup, Strength
 
@@ -60,6 +61,7 @@ def _row(fact: facts.Fact, seat: Seat, student_id: int | None, now: datetime) ->
             return models.Attempt(
                 student_id=student_id,
                 school_class_id=assignment.school_class_id,
+                assignment=assignment,
                 seat=seat,
                 step=fact.step,
                 sum=str(fact.sum),
@@ -67,7 +69,7 @@ def _row(fact: facts.Fact, seat: Seat, student_id: int | None, now: datetime) ->
                 correct=fact.correct,
                 first_try=fact.first_try,
                 in_team=seat.is_team,
-                source=Source.PRACTICE if assignment.practice_for_id else Source.CLASS,
+                source=source_of(assignment),
                 took_ms=fact.took_ms,
                 made_at=now,
             )

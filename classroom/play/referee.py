@@ -13,6 +13,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from classroom import broadcast
 from classroom.people.models import User
@@ -29,13 +30,14 @@ class Sitting:
 
     entrant: Entrant
     student_ids: tuple[int, ...] = ()  # several make a team
+    party: int | None = None
     away: bool = False
 
 
 @transaction.atomic
 def deal(table: Table, number: int, sittings: Sequence[Sitting], now: datetime) -> Round:
     game = catalog.find(table.assignment.game)
-    options, seed = game.options(table.assignment.options), new_seed()
+    options, seed = game.options(table.options), new_seed()
     entrants = tuple(sitting.entrant for sitting in sittings)
     round_ = Round.objects.create(
         table=table,
@@ -46,6 +48,7 @@ def deal(table: Table, number: int, sittings: Sequence[Sitting], now: datetime) 
         seed=seed,
         state=codec.to_json(game.rules.start(Setup(options, entrants, seed, number))),
         clock_at=now,
+        paused=table.assignment.paused_at is not None,
         started_at=now,
     )
     for position, sitting in enumerate(sittings):
@@ -53,6 +56,7 @@ def deal(table: Table, number: int, sittings: Sequence[Sitting], now: datetime) 
             number=position,
             bot=sitting.entrant.bot or "",
             carried=sitting.entrant.total,
+            party=sitting.party,
             is_team=len(sitting.student_ids) > 1,
         )
         seat.students.add(*sitting.student_ids)
@@ -78,6 +82,8 @@ def submit(company: Sequence[User], round_id: int, move: Move, now: datetime) ->
     def moves(round_: Round, state: Any) -> list[Move]:
         if own.id and round_.moves.filter(seat=own.seat, browser_id=own.id).exists():
             raise Refused("repeated")
+        if round_.paused:
+            raise Refused("on_hold")
         back = Move("back", own.seat, by=Actor.HOST)
         return [back, own] if state.players[own.seat].away else [own]
 
@@ -99,6 +105,39 @@ def direct(round_id: int, kind: str, now: datetime, seat: int | None = None) -> 
     _play(round_id, now, moves)
 
 
+def move_on(round_id: int, seen: str, now: datetime) -> None:
+    """Skip what the table waits for, if it is still at the `mark` that the host saw."""
+
+    def moves(round_: Round, state: Any) -> list[Move]:
+        if mark(round_, state, round_.moves.filter(kind="move_on").count()) != seen:
+            raise Refused("moved_on")
+        return [Move("move_on", by=Actor.HOST)]
+
+    _play(round_id, now, moves)
+
+
+def mark(round_: Round, state: Any, times_moved_on: int) -> str:
+    """Names a point in a round, so that a second press, or a stale one, skips nothing more."""
+    phase, step = catalog.find(round_.game, round_.rules_version).rules.stage(state)
+    return f"{round_.pk}.{phase}.{step}.{times_moved_on}"
+
+
+def set_paused(round_id: int, paused: bool, now: datetime) -> None:
+    """Stop or start the round's clock, and with it bots and time limits."""
+    while True:
+        draft = _Draft(round_id, now)
+        draft.catch_up()
+        draft.paused = paused
+        if draft.commit(None):
+            return
+
+
+def discount_absence(table_id: int, now: datetime) -> None:
+    """Nobody has been at the table since its last move, so no time has passed there."""
+    in_play = Round.objects.filter(table=table_id, ended_at=None)
+    in_play.update(clock_at=now, version=F("version") + 1)
+
+
 def wake(round_id: int, now: datetime) -> None:
     """Let bots and time limits catch up."""
     _play(round_id, now, lambda round_, state: [])
@@ -107,8 +146,9 @@ def wake(round_id: int, now: datetime) -> None:
 class _Draft:
     """A round as read, and the moves played on it since."""
 
-    def __init__(self, round_: Round, now: datetime) -> None:
-        self.round, self.now = round_, now
+    def __init__(self, round_id: int, now: datetime) -> None:
+        round_ = Round.objects.select_related("table__assignment").get(pk=round_id)
+        self.round, self.now, self.paused = round_, now, round_.paused
         self.game, self.state = round_.load()
         self.moves: list[Move] = []
         self.facts: list[Fact] = []
@@ -120,6 +160,8 @@ class _Draft:
             self.clock_ms = round_.clock_ms
 
     def catch_up(self) -> None:
+        if self.round.paused:
+            return
         while move := timing.overdue_move(self.game, self.state, self.clock_ms):
             self.apply([move])
 
@@ -135,9 +177,9 @@ class _Draft:
 
     def commit(self, student_id: int | None) -> bool:
         """False if someone else wrote first."""
-        if not (self.moves or self.resumed):
-            return True
         round_ = self.round
+        if not (self.moves or self.resumed or self.paused != round_.paused):
+            return True
         with transaction.atomic():
             if not Round.objects.filter(pk=round_.pk, version=round_.version).update(
                 state=codec.to_json(self.state),
@@ -145,6 +187,7 @@ class _Draft:
                 move_count=round_.move_count + len(self.moves),
                 clock_ms=self.clock_ms,
                 clock_at=self.now,
+                paused=self.paused,
                 ended_at=round_.ended_at or (self.now if self.state.over else None),
             ):
                 return False
@@ -162,7 +205,7 @@ def _play(
 ) -> None:
     # Every conflict is someone else's progress, so this can't spin.
     while True:
-        draft = _Draft(Round.objects.select_related("table__assignment").get(pk=round_id), now)
+        draft = _Draft(round_id, now)
         draft.catch_up()
         refusal = None
         try:

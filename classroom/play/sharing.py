@@ -8,34 +8,33 @@ from classroom.play.models import Arrival, Seat, Table
 from games.engine import Refused
 
 
-def players_by_seat(table: Table) -> dict[int, tuple[int, ...]]:
+def players_by_party(table: Table, arrivals: Sequence[Arrival]) -> dict[int, tuple[int, ...]]:
     """For the next deal. Those who have left are passed over, unless the seat has nobody else."""
-    arrivals = table.arrivals.order_by("pk")
-    deserted = deserted_seats(arrivals)
+    attended = attended_seats(arrivals)
     sharers: defaultdict[int, list[int]] = defaultdict(list)
     for arrival in arrivals:
-        if not arrival.has_left or arrival.seat_number in deserted:
-            sharers[arrival.seat_number].append(arrival.student_id)
+        if not arrival.has_left or arrival.seat_number not in attended:
+            sharers[arrival.party].append(arrival.student_id)
     if table.assignment.in_teams:
-        return {number: tuple(team) for number, team in sharers.items()}
-    seats = Seat.objects.filter(round__table=table).order_by("round__number")
-    last_played = dict(seats.values_list("students", "round__number"))
+        return {party: tuple(team) for party, team in sharers.items()}
+    seats = Seat.objects.filter(round__table__assignment=table.assignment_id, party__in=sharers)
+    last_played = dict(seats.order_by("round").values_list("students", "round"))
     return {
-        number: (min(partners, key=lambda partner: last_played.get(partner, 0)),)
-        for number, partners in sharers.items()
+        party: (min(partners, key=lambda partner: last_played.get(partner, 0)),)
+        for party, partners in sharers.items()
     }
 
 
-def deserted_seats(arrivals: Iterable[Arrival]) -> set[int]:
-    presence = {(arrival.seat_number, arrival.has_left) for arrival in arrivals}
-    return {number for number, _ in presence if (number, False) not in presence}
+def attended_seats(arrivals: Iterable[Arrival]) -> set[int]:
+    """Those with a child who has not left."""
+    return {one.seat_number for one in arrivals if one.seat_number is not None and not one.has_left}
 
 
 def at_device(company: Sequence[int], arrivals: Iterable[Arrival]) -> list[Arrival]:
     """A device plays one seat: that of the first of its children who has one."""
     by_student = {arrival.student_id: arrival for arrival in arrivals}
     here = [by_student[student_id] for student_id in company if student_id in by_student]
-    return [arrival for arrival in here if arrival.seat_number == here[0].seat_number]
+    return [arrival for arrival in here if arrival.party == here[0].party]
 
 
 def mover(
@@ -45,7 +44,7 @@ def mover(
     staying = [
         arrival.student_id
         for arrival in arrivals
-        if arrival.seat_number == here[0].seat_number and not arrival.has_left
+        if arrival.party == here[0].party and not arrival.has_left
     ]
     playing = [student_id for student_id in staying if student_id in dealt_in] or staying
     found = next((one.student_id for one in here if one.student_id in playing), None)
@@ -54,11 +53,12 @@ def mover(
 
 def seat_and_mover(company: Sequence[User], round_id: int) -> tuple[Seat, int]:
     """Raises `Refused` unless the children at this device may play in the round."""
-    arrivals = list(Arrival.objects.filter(table__rounds=round_id).select_related("assignment"))
+    at_table = Arrival.objects.seated().filter(table__rounds=round_id)
+    arrivals = list(at_table.select_related("assignment"))
     here = at_device([student.pk for student in company], arrivals)
-    if not here:
+    seats = Seat.objects.filter(round=round_id).prefetch_related("students")
+    if not here or (seat := seats.filter(party=here[0].party).first()) is None:
         raise Refused("no_such_seat")
-    seat = Seat.objects.prefetch_related("students").get(round=round_id, number=here[0].seat_number)
     dealt_in = {student.pk for student in seat.students.all()}
     mover_id = mover(here, arrivals, dealt_in, team=here[0].assignment.in_teams)
     if mover_id is None:

@@ -25,7 +25,7 @@ class Playing:
 @dataclass(frozen=True)
 class Snapshot:
     table: Table
-    arrivals: list[Arrival]  # in order
+    arrivals: list[Arrival]  # those with a seat, in order
     names: dict[int, str]
     due_at: datetime | None  # when to call `flow.tend`
     playing: Playing | None = None
@@ -34,35 +34,41 @@ class Snapshot:
     @property
     def stamp(self) -> str:
         """Changes whenever a screen could."""
-        parts: list[object] = [self.table.starts_at, self.table.finished_at]
-        parts += [(arrival.student_id, arrival.has_left) for arrival in self.arrivals]
+        table, assignment = self.table, self.table.assignment
+        parts: list[object] = [table.starts_at, table.finished_at]
+        parts += [assignment.paused_at, assignment.winding_up]
+        parts += [(one.student_id, one.party, one.has_left) for one in self.arrivals]
         if playing := self.playing:
             parts += [playing.round.pk, playing.round.version, [s.ready for s in playing.seats]]
         return blake2s(repr(parts).encode(), digest_size=8).hexdigest()
 
 
 def take(table_id: int, earlier: Snapshot | None = None) -> Snapshot:
+    """Raises `Table.DoesNotExist` for one whose children were all moved before it started."""
     round_ = flow.latest_round(table_id)
     table = Table.objects.select_related("assignment__school_class").get(pk=table_id)
-    arrivals = list(table.arrivals.order_by("pk"))
-    names = earlier.names if earlier and earlier.arrivals == arrivals else _names(table)
-    if round_ is None:
-        return Snapshot(table, arrivals, names, due_at=table.starts_at)
+    arrivals = list(table.arrivals.seated().order_by("pk"))
+    playing, standing = None, []
+    due_at = None if table.assignment.paused_at else table.starts_at
+    if round_:
+        seats = list(round_.seats.order_by("number").prefetch_related("students"))
+        playing = Playing(round_, *round_.load(), seats)
+        attended = sharing.attended_seats(arrivals)
+        due_at = flow.next_due(table, round_, playing.game, playing.state, seats, attended)
+        if table.finished_at:
+            standing = standings(round_.game, [table.pk]).get(table.pk, [])
+    if not table.finished_at:
+        due_at = min(filter(None, (due_at, table.assignment.due_at)), default=None)
 
-    game, state = round_.load()
-    seats = list(round_.seats.order_by("number").prefetch_related("students"))
-    return Snapshot(
-        table,
-        arrivals,
-        names,
-        due_at=flow.next_due(table, round_, game, state, seats, sharing.deserted_seats(arrivals)),
-        playing=Playing(round_, game, state, seats),
-        standing=standings(game.name, [table.pk]).get(table.pk, []) if table.finished_at else [],
-    )
+    shown = [*(playing.seats if playing else ()), *(place.seat for place in standing)]
+    named = {student.pk for seat in shown for student in seat.students.all()}
+    named |= {arrival.student_id for arrival in arrivals}
+    names = earlier.names if earlier and earlier.names.keys() == named else _names(table, named)
+    return Snapshot(table, arrivals, names, due_at, playing, standing)
 
 
-def _names(table: Table) -> dict[int, str]:
-    here = list(User.objects.filter(arrivals__table=table))
+def _names(table: Table, student_ids: set[int]) -> dict[int, str]:
+    here = User.objects.filter(pk__in=student_ids)
     # Told apart within the whole class, so that they match the names tapped at sign-in.
     names = short_names({*students_in(table.assignment.school_class), *here})
     return {student.pk: names[student.pk] for student in here}

@@ -1,10 +1,14 @@
 from celery import shared_task
 from django.utils import timezone
 
-from classroom.play import seating
+from classroom.play import seating, sweeps
 
 
 @shared_task
-def start_waiting_tables() -> None:
-    """For tables whose children all closed their screens, which would otherwise start them."""
-    seating.start_all_due(timezone.now())
+def keep_schedule() -> None:
+    """For sessions whose children all closed their screens, which would otherwise do this."""
+    now = timezone.now()
+    sweeps.close_overdue(now)
+    sweeps.close_forgotten_lessons(now)
+    sweeps.finish_abandoned_tables(now)
+    seating.start_all_due(now)

@@ -10,11 +10,16 @@ from games.engine import Actor, Move
 MILLISECOND = timedelta(milliseconds=1)
 # Long enough for a six-year-old to count five cards on their fingers.
 PATIENCE_MS = 180_000
+# A turn takes two taps, and a bot playing it costs the child no sums.
+TURN_PATIENCE_MS = 60_000
+TURN_TASKS = ("turns", "discard")
 # Every open screen wakes the referee on time, so a deadline missed by this much had no audience.
 UNATTENDED_MS = 5_000
 
 
 def reading(round_: Round, now: datetime) -> int:
+    if round_.paused:
+        return round_.clock_ms
     return round_.clock_ms + max(0, (now - round_.clock_at) // MILLISECOND)
 
 
@@ -49,5 +54,6 @@ def _give_up_waiting(game: Game, state: Any) -> Move | None:
     if not awaited or not kept_waiting or game.rules.deadline(state) is not None:
         return None
     longest = min(awaited, key=lambda wait: wait.since)
+    patience = TURN_PATIENCE_MS if longest.task in TURN_TASKS else PATIENCE_MS
     # From the table's last move. After "eyes on me", the first child to play again hasn't waited.
-    return Move("away", longest.seat, at=state.now + PATIENCE_MS, by=Actor.HOST)
+    return Move("away", longest.seat, at=state.now + patience, by=Actor.HOST)

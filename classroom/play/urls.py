@@ -1,6 +1,6 @@
-from django.urls import path
+from django.urls import include, path
 
-from classroom.play.views import home, practice, table, teachers, tutorials
+from classroom.play.views import home, practice, table, tutorials
 
 app_name = "play"
 urlpatterns = [
@@ -18,7 +18,7 @@ urlpatterns = [
     path("play/<int:assignment_id>/arrive/", home.arrive, name="arrive"),
     path("play/<int:assignment_id>/", table.table, name="table"),
     path("play/<int:assignment_id>/move/", table.move, name="move"),
-    path("sessions/<int:assignment_id>/", teachers.session, name="session"),
-    path("sessions/<int:assignment_id>/start/", teachers.start, name="start"),
-    path("sessions/<int:assignment_id>/end/", teachers.end, name="end"),
+    path("", include("classroom.play.sums.urls")),
+    path("", include("classroom.play.pad.urls")),
+    path("", include("classroom.play.trial.urls")),
 ]

@@ -47,7 +47,8 @@ def table_reports(
         by_table[record.round.table_id].append(record)
     sharers: defaultdict[int, dict[int, list[str]]] = defaultdict(dict)
     for one in arrivals:
-        sharers[one.table_id].setdefault(one.seat_number, []).append(names[one.student_id])
+        if one.table_id and one.seat_number is not None:
+            sharers[one.table_id].setdefault(one.seat_number, []).append(names[one.student_id])
     places = standings(assignment.game, by_table)
     return [
         _report(table, by_table[table.pk], places.get(table.pk, []), sharers[table.pk])

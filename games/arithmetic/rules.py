@@ -71,6 +71,10 @@ def waits(state: State) -> tuple[Wait, ...]:
     )
 
 
+def stage(state: State) -> tuple[str, int]:
+    return state.phase.value, state.turns
+
+
 def has_finished(state: State, seat: int) -> bool:
     return state.over or state.players[seat].closed
 

@@ -73,6 +73,10 @@ def waits(state: State) -> tuple[Wait, ...]:
     )
 
 
+def stage(state: State) -> tuple[str, int]:
+    return "over" if state.over else "play_on" if state.winners else "play", 0
+
+
 def has_finished(state: State, seat: int) -> bool:
     return state.over or state.players[seat].done
 

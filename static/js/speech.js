@@ -30,7 +30,10 @@ export function wordsOf(elements) {
 /** What there is to say in this part of the page. */
 export function showing(within) {
   return Array.from(within.querySelectorAll("[data-say]")).filter(
-    (element) => element.getClientRects().length && !element.parentElement.closest("[data-say]"),
+    (element) =>
+      element.getClientRects().length &&
+      getComputedStyle(element).visibility !== "hidden" &&
+      !element.parentElement.closest("[data-say]"),
   );
 }
 

@@ -33,7 +33,7 @@ def test_open_sessions_come_first_and_link_to_their_pages(sessions_tab, school, 
 
     assert "Snap It Up Race · Within 20 · 3 rounds Opened Tue 2 Jul 2024, 13:00" in first.text
     assert first.values("href") == [
-        reverse(name, args=[still_open.pk]) for name in ("play:session", "reports:session")
+        reverse(name, args=[still_open.pk]) for name in ("hosting:board", "reports:session")
     ]
     assert second.values("href") == [reverse("reports:session", args=[ended.pk])]
 

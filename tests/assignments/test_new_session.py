@@ -43,7 +43,7 @@ def test_the_untouched_form_opens_five_rounds_by_the_printed_rules(client, addre
     response = client.post(address, filled(client, address))
 
     session = Assignment.objects.get()
-    assert response.url == reverse("play:session", args=[session.pk])
+    assert response.url == reverse("hosting:board", args=[session.pk])
     assert (session.game, session.rounds, session.table_size) == ("arithmetic", 5, 4)
     assert (session.created_by, session.bot_strength) == (teacher, "gentle")
     assert session.options == {

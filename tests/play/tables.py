@@ -1,5 +1,6 @@
 """Sessions and tables for tests, on a clock that the test moves."""
 
+import inspect
 import itertools
 from datetime import timedelta
 
@@ -17,7 +18,9 @@ _ids = itertools.count()
 
 
 def assign(school_class, game="arithmetic", *, rounds=1, table_size=2, **options):
-    sharing = {name: options.pop(name) for name in ("play_as", "team_size") if name in options}
+    """The keywords are the game's options, or else `create_assignment`'s own."""
+    known = inspect.signature(create_assignment).parameters
+    sharing = {name: options.pop(name) for name in list(options) if name in known}
     return create_assignment(
         school_class,
         None,

@@ -156,5 +156,5 @@ def test_a_child_who_returns_does_not_wait_for_one_who_left_after_them(school_cl
     table = Playing(assign(school_class), ana, ben)
     for child in (ana, ben):
         presence.leave([child], "", table.now)
-    presence.come_back([ana], table.table.pk, "a new sign-in", table.now)
+    presence.come_back([ana], table.assignment.pk, "a new sign-in", table.now)
     assert [player.away for player in table.state.players] == [False, True]

@@ -186,7 +186,7 @@ def test_nobody_else_sees_a_childs_practice(client, teacher, school_class, ana, 
     assert client.post(begin_url(assignment)).status_code == 404
     client.force_login(teacher)
     listed = client.get(reverse("assignments:list", args=[school_class.pk])).text
-    assert reverse("play:session", args=[assignment.pk]) not in listed
+    assert reverse("hosting:board", args=[assignment.pk]) not in listed
 
 
 def test_an_unknown_choice_or_a_child_with_no_class_opens_nothing(client, ana):

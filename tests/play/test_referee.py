@@ -167,7 +167,7 @@ def test_bots_do_not_play_while_nobody_is_there(school_class, ana):
 
 def test_a_child_who_keeps_another_waiting_is_marked_away_until_they_move(school_class, ana, ben):
     table = Playing(assign(school_class), ana, ben)
-    table.wait(timing.PATIENCE_MS / 1000 - 1)
+    table.wait(timing.TURN_PATIENCE_MS / 1000 - 1)
     assert not table.round.moves.exists()
     table.wait(10)
     assert table.state.players[0].away

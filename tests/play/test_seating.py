@@ -53,10 +53,11 @@ def test_a_short_table_waits_for_more_then_takes_bots(school_class, children):
 
 
 def test_the_worker_starts_a_table_that_no_screen_is_watching(school_class, children):
-    overdue, fresh = assign(school_class), assign(school_class)
-    seating.arrive([children[0]], overdue.pk, timezone.now() - timedelta(minutes=2))
+    earlier = timezone.now() - timedelta(minutes=2)
+    overdue, fresh = assign(school_class, now=earlier), assign(school_class)
+    seating.arrive([children[0]], overdue.pk, earlier)
     seating.arrive([children[1]], fresh.pk, timezone.now())
-    tasks.start_waiting_tables()
+    tasks.keep_schedule()
     assert (seated(overdue), seated(fresh)) == ([(1, 1)], [])
 
 

@@ -103,7 +103,7 @@ def test_a_partner_on_another_device_waits_until_they_take_over(school_class, an
     with pytest.raises(Refused, match="not_your_turn"):
         table.move(ben, "knock")
 
-    presence.take_over([ben], table.table.pk, "ben's device", table.now)
+    presence.take_over([ben], table.assignment.pk, "ben's device", table.now)
     with pytest.raises(Refused, match="not_your_turn"):
         table.move(ana, "knock")
     table.move(ben, "knock")
@@ -114,7 +114,7 @@ def test_a_friend_with_a_seat_elsewhere_is_told_that_this_one_is_not_theirs(scho
     table = Playing(assign(school_class), ana, ben)
     presence.leave([ben], "", table.now)
     seating.arrive([ana, ben], table.assignment.pk, table.now)
-    presence.come_back([ana, ben], table.table.pk, "shared", table.now)
+    presence.come_back([ana, ben], table.assignment.pk, "shared", table.now)
     assert "Only Ana R. plays here" in screen(table, ana, ben)["prompt"]
     assert [player.away for player in table.state.players] == [False, True]
 

@@ -8,6 +8,7 @@ from classroom.people.actions import children
 from classroom.play import referee
 from classroom.play.live.sockets import NOT_ADMITTED
 from classroom.play.models import LoggedMove, Round
+from classroom.play.screens.regions import REGIONS
 from tests import factories
 from tests.play.sockets import Screen, serving
 from tests.play.tables import Playing, assign
@@ -54,7 +55,7 @@ def close_code(screen):
 
 def test_a_screen_gets_everything_first_and_then_only_what_changed(screen_for, table, ana, ben):
     mover, watcher = screen_for(ana), screen_for(ben)
-    assert watcher.read() == {"status", "seats", "centre", "prompt", "mine", "key", "news"}
+    assert watcher.read() == set(REGIONS)
     assert mover.send(message(table, "take", source="deck")) == ""
     assert mover.regions["mine"].count("data-card=") == 6
     assert watcher.read() == {"seats", "news"}

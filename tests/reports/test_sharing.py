@@ -24,7 +24,7 @@ def cleo(school_class):
 @pytest.fixture
 def live_page(client, teacher):
     client.force_login(teacher)
-    return lambda session: read(client.get(reverse("play:session", args=[session.pk])))
+    return lambda session: read(client.get(reverse("hosting:board", args=[session.pk])))
 
 
 def claim(lesson, child, spelled, target, seat=0):

@@ -8,7 +8,7 @@ from classroom.assignments.models import Assignment, PlayAs
 from classroom.operations.demo.child import SimulatedChild
 from classroom.people.models import User
 from classroom.play import flow, presence, referee, seating, timing
-from classroom.play.models import Round, Table
+from classroom.play.models import Round
 from games.chance import Dice
 from games.engine import Move, Wait
 
@@ -38,16 +38,14 @@ def play(
     of the last round.
     """
     now = assignment.created_at
-    tables: dict[int, Table] = {}
     students = list(children)
     at_a_device = 2 if assignment.play_as == PlayAs.PARTNERS else 1
     for first in range(0, len(students), at_a_device):
         now += BETWEEN_ARRIVALS
-        table = seating.arrive(students[first : first + at_a_device], assignment.pk, now)
-        tables[table.pk] = table
+        seating.arrive(students[first : first + at_a_device], assignment.pk, now)
     seating.start_waiting(assignment.pk, now)
 
-    for table in tables.values():
+    for table in assignment.tables.order_by("number"):
         for number in range(1, assignment.rounds + 1):
             round_ = table.rounds.get(number=number)
             if called_away and number == assignment.rounds:

@@ -32,7 +32,7 @@ def open_sessions(cast: Cast, now: datetime) -> None:
 
 def _can_play(cast: Cast, session: Assignment) -> bool:
     if arrival := session.arrivals.filter(student=cast.child).first():
-        return arrival.table.finished_at is None
+        return arrival.table is None or arrival.table.finished_at is None
     to_come = students_in(cast.school_class).exclude(arrivals__assignment=session)
     return list(to_come) == [cast.child]
 

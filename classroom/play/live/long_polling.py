@@ -14,7 +14,7 @@ from django.utils import timezone, translation
 
 from classroom import broadcast
 from classroom.people import idle
-from classroom.play import presence
+from classroom.play import attendance, presence
 from classroom.play.access import Admission
 from classroom.play.live import scopes
 from classroom.play.live.rooms import Room
@@ -52,17 +52,25 @@ async def long_poll(scope: scopes.Scope, receive: Receive, send: Send) -> None:
     admitted = await scopes.admission(scope, active=False)
     if admitted is None:
         return await _respond(send, 401)
+    await database_sync_to_async(attendance.note_seen)(
+        admitted.company, admitted.assignment_id, timezone.now()
+    )
     shown = scopes.query(scope)
     watcher = _Watcher(shown.get("stamp", ""))
     with _watching(watcher, admitted, receive):
         while await watcher.stirred.wait() and not (watcher.table or watcher.is_over):
             watcher.stirred.clear()
-            # Only news of a sign-in stirs it without ending it.
-            if await scopes.admission(scope, active=False) is None:
+            # Only news of a sign-in, or of a change of table, stirs it without ending it.
+            if (still := await scopes.admission(scope, active=False)) is None:
                 await database_sync_to_async(presence.leave)(
-                    admitted.company, admitted.session_key, timezone.now()
+                    admitted.company,
+                    admitted.session_key,
+                    timezone.now(),
+                    table_id=admitted.table_id,
                 )
                 return await _respond(send, 401)
+            if still.table_id != admitted.table_id:
+                return await _respond(send, 204)
     if (table := watcher.table) is None:
         return await _respond(send, 204)
     with translation.override(scopes.language(scope)):

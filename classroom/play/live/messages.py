@@ -41,8 +41,8 @@ def carry_out(message: Message, sender: Admission, now: datetime) -> None:
         case "ready":
             flow.mark_ready(sender.company, message.round_id)
         case "here":
-            presence.come_back(sender.company, sender.table_id, sender.session_key, now)
+            presence.come_back(sender.company, sender.assignment_id, sender.session_key, now)
         case "take_over":
-            presence.take_over(sender.company, sender.table_id, sender.session_key, now)
+            presence.take_over(sender.company, sender.assignment_id, sender.session_key, now)
         case _:
             referee.submit(sender.company, message.round_id, message.move, now)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from classroom import broadcast
 from classroom.play import flow, snapshot
-from classroom.play.models import table_topic
+from classroom.play.models import Table, table_topic
 from classroom.play.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
@@ -69,6 +69,8 @@ class Room:
             self._stale = False
             try:
                 self._latest = latest = await database_sync_to_async(self._read)()
+            except Table.DoesNotExist:  # its screens have been told where to go
+                return
             except Exception:
                 logger.exception("Could not read table %d", self.table_id)
                 self._set_alarm(RETRY_SECONDS)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Container
 from contextlib import suppress
+from datetime import datetime
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -13,7 +14,7 @@ from django.utils import timezone, translation
 from classroom import broadcast
 from classroom.people import idle
 from classroom.people.models import User
-from classroom.play import presence
+from classroom.play import attendance, presence
 from classroom.play.access import Admission
 from classroom.play.live import messages, scopes
 from classroom.play.live.rooms import Room
@@ -46,6 +47,7 @@ class TableSocket(AsyncWebsocketConsumer):
         self.admission = admission
         self.language = scopes.language(self.scope)
         self.active_at = 0.0
+        self.seen_at: datetime | None = None
         self.table: Snapshot | None = None
         self.replies: list[tuple[str, Refused | None]] = []
         self.changed, self.in_doubt = asyncio.Event(), asyncio.Event()
@@ -69,6 +71,8 @@ class TableSocket(AsyncWebsocketConsumer):
             return
         if text_data == PING:
             await self.send(PONG)
+            with suppress(DatabaseError):
+                await self._note_seen()
             return
         move_id, refusal = "", None
         try:
@@ -133,7 +137,7 @@ class TableSocket(AsyncWebsocketConsumer):
             if admission is None:
                 break
             if admission != self.admission:
-                # A friend has come or gone. Reconnecting picks up who is here now.
+                # A friend has come or gone, or they were moved. Reconnecting picks that up.
                 self._leave()
                 await self._give_up_seat(staying=admission.company)
                 await self.close(START_AGAIN)
@@ -143,7 +147,16 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.close(NOT_ADMITTED)
         await self._give_up_seat()
 
+    async def _note_seen(self) -> None:
+        now = timezone.now()
+        if self.seen_at is None or now - self.seen_at >= attendance.RECORD_EVERY:
+            self.seen_at = now
+            await database_sync_to_async(attendance.note_seen)(
+                self.admission.company, self.admission.assignment_id, now
+            )
+
     async def _note_activity(self) -> None:
+        await self._note_seen()
         now = asyncio.get_running_loop().time()
         if not self.active_at or now - self.active_at >= idle.RECORD_EVERY_SECONDS:
             if await self._admit(active=True) is None:
@@ -151,7 +164,7 @@ class TableSocket(AsyncWebsocketConsumer):
                 raise Refused("not_allowed")
             self.active_at = now
             await database_sync_to_async(presence.note_playing)(
-                self.admission.company, self.admission.table_id, self.admission.session_key
+                self.admission.company, self.admission.assignment_id, self.admission.session_key
             )
 
     async def _admit(self, *, active: bool) -> Admission | None:
@@ -160,7 +173,7 @@ class TableSocket(AsyncWebsocketConsumer):
     async def _give_up_seat(self, staying: Container[User] = ()) -> None:
         gone = [student for student in self.admission.company if student not in staying]
         await database_sync_to_async(presence.leave)(
-            gone, self.admission.session_key, timezone.now()
+            gone, self.admission.session_key, timezone.now(), table_id=self.admission.table_id
         )
 
     def _leave(self) -> bool:

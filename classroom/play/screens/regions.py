@@ -17,7 +17,7 @@ from django.utils.safestring import SafeString, mark_safe
 from classroom.play.screens.scenes import scene_for
 from classroom.play.snapshot import Snapshot
 
-REGIONS = ("status", "seats", "centre", "prompt", "mine", "key", "news")
+REGIONS = ("status", "pause", "seats", "centre", "prompt", "mine", "key", "news")
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ REASONS = {
     "not_now": _("You can’t do that just now."),
     "not_your_turn": _("It isn’t your turn yet."),
     "off_script": _("Tap where the hand points."),
+    "on_hold": _("The game is paused. Look at your teacher."),
     "paused": _("Wait a moment, then try again."),
     "repeated": _("That move has already been made."),
     "round_over": _("That round is over."),

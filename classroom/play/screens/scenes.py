@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from classroom.play import sharing, timing
+from classroom.play.models import Seat
 from classroom.play.names import joined, seat_name
 from classroom.play.screens import arithmetic, snap
 from classroom.play.snapshot import Snapshot
@@ -30,23 +31,29 @@ class Chair:
 
 def scene_for(snapshot: Snapshot, company: Sequence[int], now: datetime) -> tuple[str, Context]:
     table, playing = snapshot.table, snapshot.playing
-    context: Context = {"assignment": table.assignment}
+    paused = table.assignment.paused_at is not None and not table.finished_at
+    context: Context = {"assignment": table.assignment, "paused": paused}
     if playing is None:
         if table.finished_at:
             return "final", context
         return "gathering", context | _gathering(snapshot, now)
 
     here = sharing.at_device(company, snapshot.arrivals)
-    seat = playing.seats[here[0].seat_number]
+    seat = next((each for each in playing.seats if here and each.party == here[0].party), None)
+    if seat is None:  # they have just been moved, and their screen is about to follow
+        return "moving", context
     dealt_in = {student.pk for student in seat.students.all()}
     mover = sharing.mover(here, snapshot.arrivals, dealt_in, team=table.assignment.in_teams)
     names = [seat_name(each, snapshot.names) for each in playing.seats]
     clock_ms = timing.reading(playing.round, now)
     shown = round_scene(playing.game, playing.state, seat.number, names, clock_ms)
     if table.finished_at and (seat.ready or mover is None or not shown["has_result"]):
-        return "final", context | _final(snapshot, shown["chairs"], seat.number)
+        return "final", context | _final(snapshot, here[0].party)
 
+    is_last = bool(table.finished_at) or table.assignment.is_last_round(playing.round.number)
     context |= {"round_id": playing.round.pk, "round_number": playing.round.number}
+    if paused:
+        shown["ms_left"] = None
     if mover is None:
         return "partner", context | {"whose_round": names[seat.number]}
     if seat.is_team:
@@ -56,10 +63,7 @@ def scene_for(snapshot: Snapshot, company: Sequence[int], now: datetime) -> tupl
         context["only_player"] = snapshot.names[mover]
     elif len(_names_at(snapshot, seat.number)) > 1:
         context["whose_round"] = snapshot.names[mover]
-    return playing.game.name, context | shown | {
-        "is_last_round": bool(table.finished_at) or playing.round.number >= table.assignment.rounds,
-        "ready": seat.ready,
-    }
+    return playing.game.name, context | shown | {"is_last_round": is_last, "ready": seat.ready}
 
 
 def round_scene(game: Game, state: Any, seat: int, names: Sequence[str], clock_ms: int) -> Context:
@@ -87,22 +91,28 @@ def _names_at(snapshot: Snapshot, seat: int) -> list[str]:
 
 def _gathering(snapshot: Snapshot, now: datetime) -> Context:
     table = snapshot.table
-    seats = range(table.assignment.table_size)
+    taken = {arrival.seat_number or 0 for arrival in snapshot.arrivals}
+    seats = sorted(taken | set(range(table.assignment.table_size)))
+    starts_at = None if table.assignment.paused_at else table.starts_at
     return {
         "chairs": [Chair(number, joined(_names_at(snapshot, number))) for number in seats],
-        "ms_left": table.starts_at and max(0, (table.starts_at - now) // timing.MILLISECOND),
+        "ms_left": starts_at and max(0, (starts_at - now) // timing.MILLISECOND),
     }
 
 
-def _final(snapshot: Snapshot, chairs: list[Chair], seat: int) -> Context:
+def _final(snapshot: Snapshot, party: int) -> Context:
     """The winners and the child's own result. Nobody is shown in last place."""
-    places = {place.seat.number: place for place in snapshot.standing}
-    if not any(place.wins for place in places.values()):
-        return {"own": places.get(seat)}
+    own = next((place for place in snapshot.standing if place.seat.party == party), None)
+    if not any(place.wins for place in snapshot.standing):
+        return {"own": own}
     winners = [
-        # Partners win together, whoever played the last round.
-        Chair(number, joined(_names_at(snapshot, number)) or chair.name, chair.is_bot, chair.is_me)
-        for number, chair in enumerate(chairs)
-        if places[number].rank == 1
+        Chair(seat.number, _party_name(snapshot, seat), bool(seat.bot), seat.party == party)
+        for seat in (place.seat for place in snapshot.standing if place.rank == 1)
     ]
-    return {"own": places[seat], "winners": winners, "won": places[seat].rank == 1}
+    return {"own": own, "winners": winners, "won": own is not None and own.rank == 1}
+
+
+def _party_name(snapshot: Snapshot, seat: Seat) -> str:
+    """Partners win together, whoever played the last round."""
+    members = (one.student_id for one in snapshot.arrivals if one.party == seat.party)
+    return joined(snapshot.names[pk] for pk in members) or seat_name(seat, snapshot.names)

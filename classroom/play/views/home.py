@@ -87,8 +87,8 @@ def offer_or_seat(request: SignedInRequest, assignment: Assignment) -> HttpRespo
 def _seat(request: SignedInRequest, company: list[User], assignment: Assignment) -> HttpResponse:
     now = timezone.now()
     try:
-        table = seating.arrive(company, assignment.pk, now)
+        seating.arrive(company, assignment.pk, now)
     except seating.SessionEnded:
         return redirect("play:home")
-    presence.come_back(company, table.pk, request.session.session_key or "", now)
+    presence.come_back(company, assignment.pk, request.session.session_key or "", now)
     return redirect("play:table", assignment.pk)

@@ -20,7 +20,8 @@ def table(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     company = company_of(request.user, request.session)
     table_id = table_id_for(company, assignment.pk)
     if table_id is None:
-        return redirect("play:home")
+        has_come = assignment.arrivals.filter(student__in=company).exists()
+        return redirect("play:wait", assignment.pk) if has_come else redirect("play:home")
     drawn = regions.draw(snapshot.take(table_id), [one.pk for one in company], timezone.now())
     context = {"assignment": assignment, "game": assignment.game, "title": str(assignment)}
     return render(request, "play/table.html", context | {"regions": drawn})
@@ -33,7 +34,7 @@ def move(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     sender = admit(request.session.session_key or "", assignment_id, active=False)
     if sender is None:
         raise Http404
-    presence.note_playing(sender.company, sender.table_id, sender.session_key)
+    presence.note_playing(sender.company, sender.assignment_id, sender.session_key)
     move_id, refusal = "", None
     try:
         message = messages.parse(request.POST.get("message", ""))

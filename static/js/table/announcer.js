@@ -5,7 +5,7 @@ import { onDrawn, one, reply } from "./screen.js";
 // Other players' moves come faster than they can be read out, so only the latest is.
 const NEWS_EVERY_MS = 4000;
 
-const instruction = () => wordsOf([one("#prompt"), ...showing(one("#mine"))]);
+const instruction = () => wordsOf([one("#pause p") ?? one("#prompt"), ...showing(one("#mine"))]);
 let told = instruction();
 let news = "";
 let toldAt = 0;

@@ -36,7 +36,7 @@ export function nudge(name) {
 }
 
 export function isShown(element) {
-  return element.getClientRects().length > 0 && !element.closest(".covered");
+  return element.getClientRects().length > 0 && !element.closest(".covered, #pause:not(:empty) ~ *");
 }
 
 export function isPressed(button) {

@@ -1,4 +1,5 @@
 // htmx's socket, with a heartbeat: on bad wifi a dead one can look open for minutes.
+// It is also how the teacher's board knows that this screen is still here.
 import { drawn, table } from "./screen.js";
 
 const NOT_ADMITTED = 4401;
@@ -9,7 +10,7 @@ const CONNECT_WITHIN_MS = 15000;
 
 let socket = null;
 let answerBy = Infinity;
-let heardAt = 0;
+let sentAt = 0;
 
 /** Open isn't enough: some filters accept a socket and then pass nothing. */
 export let isLive = false;
@@ -22,6 +23,7 @@ function setLive(live) {
 
 export function send(text) {
   answerBy = Math.min(answerBy, Date.now() + ANSWER_WITHIN_MS);
+  sentAt = Date.now();
   socket.send(text);
 }
 
@@ -44,7 +46,6 @@ htmx.createWebSocket = (url) => {
 
 table.addEventListener("htmx:wsAfterMessage", () => {
   answerBy = Infinity;
-  heardAt = Date.now();
   drawn();
   setLive(true);
 });
@@ -58,5 +59,5 @@ table.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
 // By the date, because timers stop while a lid is shut.
 setInterval(() => {
   if (Date.now() > answerBy) abandon();
-  else if (answerBy === Infinity && Date.now() > heardAt + PING_EVERY_MS) ping();
+  else if (answerBy === Infinity && Date.now() > sentAt + PING_EVERY_MS) ping();
 }, 500);

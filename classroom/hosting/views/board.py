@@ -7,15 +7,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.access import get_assignment
 from classroom.assignments.describe import summary
+from classroom.hosting.board import board_for
 from classroom.people.access import SignedInRequest, staff_required
 from classroom.play import flow, seating
-from classroom.play.board import board_for
 from classroom.play.views.polling import polled
 
 
 @require_safe
 @staff_required
-def session(request: SignedInRequest, assignment_id: int) -> HttpResponse:
+def board(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     assignment = get_assignment(request.user, assignment_id)
     context = {
         "assignment": assignment,
@@ -24,16 +24,16 @@ def session(request: SignedInRequest, assignment_id: int) -> HttpResponse:
         "summary": summary(assignment),
         "board": board_for(assignment),
     }
-    return polled(request, "play/session.html", context)
+    return polled(request, "hosting/board.html", context)
 
 
 @require_POST
 @staff_required
-def start(request: SignedInRequest, assignment_id: int) -> HttpResponse:
+def start_waiting(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     assignment = get_assignment(request.user, assignment_id)
     if not seating.start_waiting(assignment.pk, timezone.now()):
         messages.info(request, _("No table was waiting to start."))
-    return redirect("play:session", assignment.pk)
+    return redirect("hosting:board", assignment.pk)
 
 
 @require_POST

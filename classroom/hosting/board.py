@@ -46,7 +46,8 @@ def board_for(assignment: Assignment) -> Board:
 
     sharers: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
     for one in arrivals:
-        sharers[one.table_id].setdefault(one.seat_number, []).append(one.student_id)
+        if one.table_id and one.seat_number is not None:
+            sharers[one.table_id].setdefault(one.seat_number, []).append(one.student_id)
 
     rows = []
     for table in assignment.tables.order_by("number"):

@@ -1,0 +1,30 @@
+from classroom.play.models.facts import (
+    Attempt,
+    Equation,
+    MissedChance,
+    NeighbourCheck,
+    Score,
+    Source,
+)
+from classroom.play.models.pad import PadEntry
+from classroom.play.models.rounds import LoggedMove, Round, Seat
+from classroom.play.models.tables import Arrival, Placement, Table, table_topic
+from classroom.play.models.tutorials import TutorialOffer
+
+__all__ = [
+    "Arrival",
+    "Attempt",
+    "Equation",
+    "LoggedMove",
+    "MissedChance",
+    "NeighbourCheck",
+    "PadEntry",
+    "Placement",
+    "Round",
+    "Score",
+    "Seat",
+    "Source",
+    "Table",
+    "TutorialOffer",
+    "table_topic",
+]

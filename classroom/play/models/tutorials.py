@@ -1,0 +1,18 @@
+from django.db import models
+
+from classroom.people.models import User
+
+
+class TutorialOffer(models.Model):
+    """The child has been offered this tutorial, so isn't asked again."""
+
+    student = models.ForeignKey(User, models.CASCADE, related_name="tutorial_offers")
+    tutorial = models.CharField(max_length=40)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["student", "tutorial"], name="one_offer_per_tutorial"),
+        ]
+
+    def __str__(self) -> str:
+        return self.tutorial

@@ -1,0 +1,1 @@
+"""The score pad, for rounds played with real cards."""

@@ -1,0 +1,1 @@
+"""A teacher's try at a session, which stores nothing."""

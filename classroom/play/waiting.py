@@ -1,0 +1,80 @@
+"""A child who has come to a session, and has no cards yet."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+
+from django.db import transaction
+
+from classroom.people.models import User
+from classroom.play import attendance, flow, parties, seating, sharing
+from classroom.play.models import Arrival
+
+
+class Status(StrEnum):
+    NOT_COME = "not_come"
+    LOBBY = "lobby"
+    GATHERING = "gathering"
+    NEXT_ROUND = "next_round"
+    PLAYING = "playing"
+    FINISHED = "finished"  # their table has, in a session that is still open
+    CLOSED = "closed"
+
+
+def status_of(arrival: Arrival | None, now: datetime) -> Status:
+    if arrival is None:
+        return Status.NOT_COME
+    if not arrival.assignment.is_open(now):
+        return Status.CLOSED
+    if arrival.table is None:
+        return Status.LOBBY
+    if arrival.table.finished_at:
+        return Status.FINISHED
+    if arrival.table.starts_at:
+        return Status.GATHERING
+    return Status.NEXT_ROUND if arrival.seat_number is None else Status.PLAYING
+
+
+def keep_waiting(company: Sequence[User], assignment_id: int, now: datetime) -> Status:
+    """For the waiting screen to call every few seconds. It sees that no wait is for nothing."""
+    attendance.note_seen(company, assignment_id, now)
+    arrival = arrival_of(company, assignment_id)
+    status = status_of(arrival, now)
+    if arrival is None or status in (Status.PLAYING, Status.FINISHED, Status.CLOSED):
+        return status
+    if arrival.table and status is Status.GATHERING:
+        flow.tend(arrival.table.pk, now)
+    elif _is_stranded(arrival, now):
+        _find_another_table(arrival, now)
+    else:
+        return status
+    return status_of(arrival_of(company, assignment_id), now)
+
+
+def arrival_of(company: Sequence[User], assignment_id: int) -> Arrival | None:
+    """That of the first of them who has come."""
+    arrivals = Arrival.objects.filter(assignment=assignment_id, student__in=company)
+    ids = [student.pk for student in company]
+    return next(iter(sharing.at_device(ids, arrivals.select_related("assignment", "table"))), None)
+
+
+def _is_stranded(arrival: Arrival, now: datetime) -> bool:
+    """They missed the start, or the table that they wait for won't deal again."""
+    assignment = arrival.assignment
+    if assignment.in_lobby or assignment.paused_at or arrival.has_left:
+        return False
+    if arrival.table is None:
+        return True
+    round_ = flow.latest_round(arrival.table.pk)
+    if round_ and assignment.is_last_round(round_.number):
+        return True
+    return not any(attendance.is_here(one, now) for one in arrival.table.arrivals.seated())
+
+
+@transaction.atomic
+def _find_another_table(arrival: Arrival, now: datetime) -> None:
+    assignment = seating.lock(arrival.assignment_id)
+    unchanged = assignment.arrivals.filter(pk=arrival.pk, table=arrival.table, seat_number=None)
+    if assignment.is_open(now) and (still := unchanged.first()):
+        parties.send(assignment, still.party, None)
+        seating.find_table(assignment, still.party, now)
