@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from classroom.hosting.lobby import views
+
+urlpatterns = [path("sessions/<int:assignment_id>/lobby/", views.lobby, name="lobby")]
