@@ -1,6 +1,7 @@
 """A session's options, in a teacher's words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -17,6 +18,14 @@ DECK_NAMES = {
 }
 
 
+def options_label(game: str, options: Mapping[str, Any]) -> str:
+    """The level or deck. For teachers only: no child's screen or projector may show it."""
+    chosen = catalog.find(game).options(options)
+    if isinstance(chosen, ArithmeticOptions):
+        return _("Level %(level)d") % {"level": chosen.level}
+    return str(DECK_NAMES[chosen.deck])
+
+
 def summary(assignment: Assignment) -> str:
     """The level or deck, the rounds, who shares a hand, and what differs from the printed rules."""
     options = catalog.find(assignment.game).options(assignment.options)
@@ -24,11 +33,12 @@ def summary(assignment: Assignment) -> str:
         "count": assignment.rounds
     }
     shape = [rounds, *_sharing(assignment)]
+    label = options_label(assignment.game, assignment.options)
     if isinstance(options, ArithmeticOptions):
-        parts = [_("Level %(level)d") % {"level": options.level}, *shape, *_arithmetic(options)]
+        parts = [label, *shape, *_arithmetic(options)]
     else:
         variant = _("Simplified") if options.simplified else _("Race")
-        parts = [variant, str(DECK_NAMES[options.deck]), *shape, *_snap(options)]
+        parts = [variant, label, *shape, *_snap(options)]
     return " · ".join(parts)
 
 

@@ -25,7 +25,7 @@ class GameName(models.TextChoices):
 class PlayAs(models.TextChoices):
     """Outside teams, children who share a device are always partners, so that answers are own."""
 
-    ALONE = "alone", _("On their own")
+    ALONE = "alone", _("A hand each")
     PARTNERS = "partners", _("As partners")
     TEAMS = "teams", _("In teams")
 

@@ -6,4 +6,5 @@ app_name = "assignments"
 urlpatterns = [
     path("classes/<int:class_id>/", views.session_list, name="list"),
     path("classes/<int:class_id>/sessions/new/", views.new_session, name="new"),
+    path("sessions/<int:assignment_id>/copy/", views.copy, name="copy"),
 ]

@@ -3,6 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from classroom.assignments.access import get_assignment
 from classroom.assignments.actions import create_assignment
 from classroom.assignments.describe import summary
 from classroom.assignments.forms import SessionForm
@@ -40,3 +41,8 @@ def new_session(request: SignedInRequest, class_id: int) -> HttpResponse:
         )
         return redirect("hosting:board", assignment.pk)
     return render(request, "assignments/new.html", {"school_class": school_class, "form": form})
+
+
+@staff_required
+def copy(request: SignedInRequest, assignment_id: int) -> HttpResponse:
+    return redirect("assignments:new", get_assignment(request.user, assignment_id).school_class_id)

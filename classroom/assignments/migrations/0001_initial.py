@@ -50,7 +50,7 @@ class Migration(migrations.Migration):
                     "play_as",
                     models.CharField(
                         choices=[
-                            ("alone", "On their own"),
+                            ("alone", "A hand each"),
                             ("partners", "As partners"),
                             ("teams", "In teams"),
                         ],
