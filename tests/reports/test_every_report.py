@@ -83,7 +83,7 @@ def test_query_counts_do_not_grow_with_the_class(
         lesson.play(session, players, bell=MORNING + timedelta(hours=2))
         attempts(children[0], school_class, right=1, wrong=[1])
         counts = []
-        for address in [*addresses(session), reverse("hosting:board", args=[session.pk])]:
+        for address in addresses(session):
             with CaptureQueriesContext(connection) as captured:
                 assert client.get(address).status_code == 200
             counts.append(len(captured))

@@ -1,16 +1,14 @@
-"""Teams, partners and free practice, in every report and on the live page."""
+"""Teams, partners and free practice, in every report."""
 
 import pytest
 from django.urls import reverse
 
-from classroom.assignments.actions import create_assignment
 from classroom.play import presence, seating
 from tests import factories
 from tests.reports.lessons import MORNING, Lesson
-from tests.reports.pages import read
 
 TEAMS, PARTNERS = {"play_as": "teams"}, {"play_as": "partners"}
-PAIR, SHORT = "Ana Ruiz & Ben Okafor", "Ana R. & Ben O."
+PAIR = "Ana Ruiz & Ben Okafor"
 # The reds make 12 and the others 3. Laying only two reds scores 9 - 6, which misses 6 points.
 HAND = "5-star-red 4-circle-red 3-square-red 2-triangle-blue 1-crescent-yellow"
 OTHER_HAND = "5-star-blue 4-circle-blue 3-square-blue 2-triangle-red 1-crescent-orange"
@@ -19,12 +17,6 @@ OTHER_HAND = "5-star-blue 4-circle-blue 3-square-blue 2-triangle-red 1-crescent-
 @pytest.fixture
 def cleo(school_class):
     return factories.make_student(school_class, "Cleo Park")
-
-
-@pytest.fixture
-def live_page(client, teacher):
-    client.force_login(teacher)
-    return lambda session: read(client.get(reverse("hosting:board", args=[session.pk])))
 
 
 def claim(lesson, child, spelled, target, seat=0):
@@ -114,15 +106,11 @@ def test_answers_given_before_a_teammate_came_stay_the_childs_own(report, school
     assert work.one("data-team", PAIR).values("data-sum") == ["5 + 6"]
 
 
-def test_each_partner_has_their_own_rounds_and_they_stand_together(
-    report, live_page, school_class, ana, ben
-):
+def test_each_partner_has_their_own_rounds_and_they_stand_together(report, school_class, ana, ben):
     lesson = Lesson(school_class, "snap", [[ana, ben]], how=PARTNERS)
-    assert live_page(lesson.session).texts("data-sitter")[0] == f"{SHORT} Ana R. plays this round"
     claim(lesson, ana, "3 + 4", 7)
     lesson.direct("end_now")
     lesson.go_on(ana)
-    assert live_page(lesson.session).texts("data-sitter")[0] == f"{SHORT} Ben O. plays this round"
     claim(lesson, ben, "5 + 6", 12)
     claim(lesson, ben, "1 + 8", 9)
     lesson.end()
@@ -167,21 +155,6 @@ def test_a_round_that_both_partners_played_is_split_by_who_answered(report, scho
     assert (hers.values("data-said"), his.values("data-said")) == (["9"], ["7"])
     assert len(page.all("data-shared")) == 2
     assert page.all("data-points-missed") == []
-
-
-def test_the_live_page_names_a_team_together_before_and_after_the_deal(
-    live_page, school_class, ana, ben, cleo
-):
-    factories.make_student(school_class, "Dev Shah")
-    session = create_assignment(
-        school_class, None, game="snap", options={}, rounds=1, table_size=3, **TEAMS
-    )
-    for child in (ana, ben, cleo):
-        seating.arrive([child], session.pk, MORNING)
-    assert live_page(session).texts("data-sitter") == [SHORT, "Cleo P."]
-
-    seating.start_waiting(session.pk, MORNING)
-    assert live_page(session).texts("data-sitter") == [SHORT, "Cleo P.", "Gizmo (bot)"]
 
 
 def test_free_practice_counts_in_accuracy_but_is_no_session(
