@@ -37,8 +37,10 @@ class Answer:
         return str(STEP_NAMES[self.attempt.step])
 
     @property
-    def seconds(self) -> int:
-        return max(1, round(self.attempt.took_ms / 1000))
+    def seconds(self) -> int | None:
+        """None for work on the score pad, which nobody timed."""
+        took_ms = self.attempt.took_ms
+        return None if took_ms is None else max(1, round(took_ms / 1000))
 
 
 def written(asked: Sum) -> str:

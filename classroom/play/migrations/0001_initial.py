@@ -48,9 +48,16 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("typed_up", models.BooleanField(default=False)),
+                ("form_key", models.UUIDField(blank=True, editable=False, null=True, unique=True)),
+                ("in_team", models.BooleanField(default=False)),
+                ("rules_version", models.PositiveSmallIntegerField(default=1)),
+                ("options", models.JSONField(default=dict)),
+                ("state", models.JSONField(blank=True, null=True)),
                 ("lay_down", models.CharField(blank=True, max_length=150)),
                 ("points", models.IntegerField(blank=True, null=True)),
                 ("created_at", models.DateTimeField()),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
                 ("voided_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "assignment",
@@ -234,7 +241,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("took_ms", models.PositiveBigIntegerField()),
+                ("took_ms", models.PositiveBigIntegerField(blank=True, null=True)),
                 ("made_at", models.DateTimeField()),
                 (
                     "assignment",

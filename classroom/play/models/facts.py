@@ -50,7 +50,7 @@ class Attempt(models.Model):
     first_try = models.BooleanField()
     in_team = models.BooleanField(default=False)
     source = models.CharField(max_length=10, choices=Source, default=Source.CLASS)
-    took_ms = models.PositiveBigIntegerField()
+    took_ms = models.PositiveBigIntegerField(null=True, blank=True)  # None: nobody timed it
     made_at = models.DateTimeField()
 
     def __str__(self) -> str:
