@@ -1,12 +1,15 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.urls import reverse
+from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from classroom.people import idle
 from classroom.people.actions import children
-from classroom.play import referee
-from classroom.play.live.sockets import NOT_ADMITTED
+from classroom.play import attendance, moving, referee
+from classroom.play.live.sockets import NOT_ADMITTED, PING, START_AGAIN
 from classroom.play.models import LoggedMove, Round
 from classroom.play.screens.regions import REGIONS
 from tests import factories
@@ -166,3 +169,34 @@ def test_an_away_child_takes_their_seat_back(screen_for, table, ana, ben):
     screen.until("mine", "I’m back")
     assert screen.send(message(table, "here")) == ""
     assert screen.regions["mine"].count("data-card=") == 5
+
+
+def test_a_moved_childs_socket_follows_them_without_marking_them_away(screen_for, table, ana, ben):
+    screen = screen_for(ana)
+    screen.read()
+    solo = moving.to_solo(table.assignment.pk, [ana.pk], timezone.now())
+    assert close_code(screen) == START_AGAIN
+    assert "(bot)" in screen_for(ana).until("seats")
+    assert not solo.arrivals.get().has_left
+
+
+def test_a_child_moved_to_wait_for_a_round_is_not_marked_away(screen_for, school_class, ana, ben):
+    table = Playing(assign(school_class, rounds=2), ana, ben)
+    solo = moving.to_solo(table.assignment.pk, [ben.pk], timezone.now())
+    screen = screen_for(ana, at=table)
+    screen.read()
+    moving.to_table(table.assignment.pk, [ana.pk], solo.pk, timezone.now(), anyway=True)
+    assert close_code(screen) == NOT_ADMITTED
+    assert close_code(screen_for(ana, at=table)) == NOT_ADMITTED
+    assert not solo.arrivals.get(student=ana).has_left
+
+
+def test_a_heartbeat_tells_the_board_that_the_child_is_there(screen_for, table, ana):
+    table.assignment.arrivals.update(seen_at=timezone.now() - timedelta(minutes=5))
+    screen_for(ana).socket.send(PING)
+
+    def here():
+        arrivals = table.assignment.arrivals.all()
+        return [one.student for one in arrivals if attendance.is_here(one, timezone.now())]
+
+    assert wait_until(here, "the heartbeat") == [ana]
