@@ -41,16 +41,27 @@ def store_facts(
 
 def replay(round_: Round) -> Any:
     """The state that the round's set-up and moves lead to."""
+    game, state = as_dealt(round_)
+    for move in logged_moves(round_):
+        state, _ = game.rules.apply(state, move)
+    return state
+
+
+def as_dealt(round_: Round) -> tuple[catalog.Game, Any]:
     game = catalog.find(round_.game, round_.rules_version)
     seats = tuple(
         Entrant(Strength(seat.bot) if seat.bot else None, seat.carried)
         for seat in round_.seats.order_by("number")
     )
-    state = game.rules.start(Setup(game.options(round_.options), seats, round_.seed, round_.number))
-    for row in round_.moves.order_by("number"):
-        move = Move(row.kind, row.seat, row.data, row.at, Actor(row.by), row.browser_id)
-        state, _ = game.rules.apply(state, move)
-    return state
+    setup = Setup(game.options(round_.options), seats, round_.seed, round_.number)
+    return game, game.rules.start(setup)
+
+
+def logged_moves(round_: Round) -> list[Move]:
+    return [
+        Move(row.kind, row.seat, row.data, row.at, Actor(row.by), row.browser_id)
+        for row in round_.moves.order_by("number")
+    ]
 
 
 def _row(fact: facts.Fact, seat: Seat, student_id: int | None, now: datetime) -> Model:
