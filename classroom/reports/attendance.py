@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from classroom.assignments.models import Assignment
 from classroom.people.models import Role, User
+from classroom.people.names import full_names
 
 
 def expected_or_present(assignment: Assignment) -> QuerySet[User]:
@@ -21,3 +22,7 @@ def expected_or_present(assignment: Assignment) -> QuerySet[User]:
     return User.objects.filter(
         Q(pk__in=enrolled.values("user")) | Q(pk__in=assignment.arrivals.values("student"))
     )
+
+
+def names_in(assignment: Assignment) -> dict[int, str]:
+    return full_names(expected_or_present(assignment))

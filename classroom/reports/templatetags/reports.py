@@ -12,8 +12,8 @@ register.filter(signed)
 
 
 @register.filter
-def written(stored_sum: str) -> str:
-    return answers.written(Sum.parse(stored_sum))
+def written(asked: Sum | str) -> str:
+    return answers.written(Sum.parse(asked) if isinstance(asked, str) else asked)
 
 
 @register.filter

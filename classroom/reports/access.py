@@ -1,0 +1,19 @@
+"""The parts of a session that staff may look at or amend. Fetching one here authorises it."""
+
+from django.shortcuts import get_object_or_404
+
+from classroom.assignments.access import assignments_for
+from classroom.people.models import User
+from classroom.play.models import PadEntry, Round
+
+
+def get_round(staff: User, round_id: int) -> Round:
+    rounds = Round.objects.filter(table__assignment__in=assignments_for(staff))
+    with_school = rounds.select_related("table__assignment__school_class__school")
+    return get_object_or_404(with_school, pk=round_id)
+
+
+def get_pad_entry(staff: User, entry_id: int) -> PadEntry:
+    entries = PadEntry.objects.filter(assignment__in=assignments_for(staff))
+    with_school = entries.select_related("assignment__school_class__school")
+    return get_object_or_404(with_school, pk=entry_id)
