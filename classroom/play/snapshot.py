@@ -8,7 +8,7 @@ from typing import Any
 from classroom.people.access import students_in
 from classroom.people.models import User
 from classroom.people.names import short_names
-from classroom.play import flow, sharing
+from classroom.play import flow
 from classroom.play.models import Arrival, Round, Seat, Table
 from classroom.play.standing import Place, standings
 from games.catalog import Game
@@ -38,6 +38,7 @@ class Snapshot:
         parts: list[object] = [table.starts_at, table.finished_at]
         parts += [assignment.paused_at, assignment.winding_up]
         parts += [(one.student_id, one.party, one.has_left) for one in self.arrivals]
+        parts += [(place.seat.pk, place.rank, place.total) for place in self.standing]
         if playing := self.playing:
             parts += [playing.round.pk, playing.round.version, [s.ready for s in playing.seats]]
         return blake2s(repr(parts).encode(), digest_size=8).hexdigest()
@@ -53,8 +54,7 @@ def take(table_id: int, earlier: Snapshot | None = None) -> Snapshot:
     if round_:
         seats = list(round_.seats.order_by("number").prefetch_related("students"))
         playing = Playing(round_, *round_.load(), seats)
-        attended = sharing.attended_seats(arrivals)
-        due_at = flow.next_due(table, round_, playing.game, playing.state, seats, attended)
+        due_at = flow.next_due(table, round_, playing.game, playing.state, seats, arrivals)
         if table.finished_at:
             standing = standings(round_.game, [table.pk]).get(table.pk, [])
     if not table.finished_at:
