@@ -1,3 +1,5 @@
+from classroom.play.models.amendments import Amendment, Transfer
+from classroom.play.models.extra_sums import ExtraSum
 from classroom.play.models.facts import (
     Attempt,
     Equation,
@@ -12,9 +14,11 @@ from classroom.play.models.tables import Arrival, Placement, Table, table_topic
 from classroom.play.models.tutorials import TutorialOffer
 
 __all__ = [
+    "Amendment",
     "Arrival",
     "Attempt",
     "Equation",
+    "ExtraSum",
     "LoggedMove",
     "MissedChance",
     "NeighbourCheck",
@@ -25,6 +29,7 @@ __all__ = [
     "Seat",
     "Source",
     "Table",
+    "Transfer",
     "TutorialOffer",
     "table_topic",
 ]
