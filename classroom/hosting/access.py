@@ -5,18 +5,24 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django_htmx.http import HttpResponseClientRedirect
 
 from classroom.assignments.access import assignments_for, get_assignment
 from classroom.assignments.models import Assignment
 from classroom.hosting.models import SubstituteLink
+from classroom.hosting.substitutes import Standing, all_links, standing_of
 from classroom.people.access import SignedInRequest, staff_required
 
 P = ParamSpec("P")
 
 LINKS_HELD = "substitute_links"
+MOST_HELD = 20
 
 
 @dataclass(frozen=True)
@@ -42,23 +48,42 @@ def host_required(
 
     @wraps(view)
     def guarded(request: Any, assignment_id: int, **kwargs: Any) -> HttpResponseBase:
-        if link := _link_held(request, assignment_id):
-            return run(request, Host(link.assignment, True), **kwargs)
-        return as_staff(request, assignment_id, **kwargs)
+        held = {standing_of(link): link for link in _links_held(request, assignment_id)}
+        if not held:
+            return as_staff(request, assignment_id, **kwargs)
+        standing = next(each for each in Standing if each in held)
+        if standing is Standing.WORKS:
+            response = run(request, Host(held[standing].assignment, True), **kwargs)
+        elif "HX-Request" in request.headers:
+            response = HttpResponseClientRedirect(reverse("hosting:board", args=[assignment_id]))
+        else:
+            response = explain(request, held[standing], standing)
+        add_never_cache_headers(response)
+        return response
 
     return guarded
 
 
-def _link_held(request: HttpRequest, assignment_id: int) -> SubstituteLink | None:
+def hold(request: HttpRequest, link: SubstituteLink) -> None:
+    """As at a sign-in, a session key that somebody knew beforehand gains nothing."""
+    request.session.cycle_key()
+    others = [each for each in request.session.get(LINKS_HELD, []) if each != link.token_digest]
+    request.session[LINKS_HELD] = [*others, link.token_digest][-MOST_HELD:]
+
+
+def explain(request: HttpRequest, link: SubstituteLink, standing: Standing) -> HttpResponse:
+    context = {"standing": standing, "day": link.day}
+    return render(request, "hosting/substitute/closed.html", context, status=403)
+
+
+def _links_held(request: HttpRequest, assignment_id: int) -> list[SubstituteLink]:
+    """None for a child, or for staff who can run the session in their own right."""
     held, user = request.session.get(LINKS_HELD), request.user
     if not held:
-        return None
+        return []
     if user.is_authenticated and (
         user.is_student or assignments_for(user).filter(pk=assignment_id).exists()
     ):
-        return None
-    links = SubstituteLink.objects.filter(assignment=assignment_id, token_digest__in=held)
-    for link in links.select_related("assignment__school_class__school"):
-        if link.day == link.assignment.school_class.school.today():
-            return link
-    return None
+        return []
+    links = all_links().filter(token_digest__in=held).order_by("day")
+    return [link for link in links if link.assignment_id == assignment_id]

@@ -1,6 +1,7 @@
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
+from classroom.hosting import substitutes
 from classroom.operations import broker
 from classroom.people import throttle
 
@@ -9,4 +10,5 @@ from classroom.people import throttle
 def tidy() -> None:
     SessionStore.clear_expired()
     throttle.forget_old_failures()
+    substitutes.forget_old_links()
     broker.forget_delivered_messages()

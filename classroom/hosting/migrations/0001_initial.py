@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -23,6 +24,8 @@ class Migration(migrations.Migration):
                 ),
                 ("token_digest", models.CharField(max_length=64, unique=True)),
                 ("day", models.DateField()),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("withdrawn_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "assignment",
                     models.ForeignKey(

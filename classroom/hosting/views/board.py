@@ -1,44 +1,44 @@
-from django.contrib import messages
-from django.http import HttpResponse
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from classroom.assignments.access import get_assignment
 from classroom.assignments.describe import summary
+from classroom.assignments.models import Way
+from classroom.hosting.access import Host, host_required
+from classroom.hosting.attention import concerns
 from classroom.hosting.board import board_for
-from classroom.people.access import SignedInRequest, staff_required
-from classroom.play import flow, seating
-from classroom.play.views.polling import polled
+from classroom.hosting.progress import own_progress, pad_progress
+from classroom.hosting.roll import Roll
+from classroom.hosting.struggling import struggling
+from classroom.hosting.views.live import live_page
 
 
 @require_safe
-@staff_required
-def board(request: SignedInRequest, assignment_id: int) -> HttpResponse:
-    assignment = get_assignment(request.user, assignment_id)
-    context = {
+@host_required
+def board(request: HttpRequest, host: Host) -> HttpResponse:
+    assignment, now = host.assignment, timezone.now()
+    if assignment.in_lobby:
+        return redirect("hosting:lobby", assignment.pk)
+    is_open = assignment.is_open(now)
+    context: dict[str, Any] = {
+        "host": host,
         "assignment": assignment,
-        "school_class": assignment.school_class,
-        "tab": "sessions",
         "summary": summary(assignment),
-        "board": board_for(assignment),
+        "is_open": is_open,
+        "has_ended": bool(assignment.ended_at) or assignment.is_overdue(now),
     }
-    return polled(request, "hosting/board.html", context)
-
-
-@require_POST
-@staff_required
-def start_waiting(request: SignedInRequest, assignment_id: int) -> HttpResponse:
-    assignment = get_assignment(request.user, assignment_id)
-    if not seating.start_waiting(assignment.pk, timezone.now()):
-        messages.info(request, _("No table was waiting to start."))
-    return redirect("hosting:board", assignment.pk)
-
-
-@require_POST
-@staff_required
-def end(request: SignedInRequest, assignment_id: int) -> HttpResponse:
-    assignment = get_assignment(request.user, assignment_id)
-    flow.end_session(assignment.pk, timezone.now())
-    return redirect("reports:session", assignment.pk)
+    if assignment.way == Way.TOGETHER:
+        tables = board_for(assignment, now)
+        context["board"] = tables
+        context["concerns"] = concerns(tables, paused=bool(assignment.paused_at))
+    else:
+        roll = Roll(assignment)
+        progress = own_progress if assignment.way == Way.OWN else pad_progress
+        rows = progress(assignment, roll, struggling(assignment, roll, now) if is_open else ())
+        context["rows"] = rows
+        context["started"] = sum(bool(row.done or row.pad_entries) for row in rows)
+        context["finished"] = sum(row.has_finished for row in rows)
+    return live_page(request, "hosting/board/page.html", "hosting/board/live.html", context)

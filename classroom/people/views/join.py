@@ -41,7 +41,8 @@ def join(request: HttpRequest) -> HttpResponse:
 @idle.passive
 def code(request: HttpRequest) -> HttpResponse:
     device = devices.device_of(request)
-    form = CodeForm(posted(request))
+    # The projector's QR code fills it in.
+    form = CodeForm(posted(request), initial={"code": request.GET.get("code", "")})
     status = 200
     with translation.override(languages.for_joining(request)):
         if form.is_valid():
