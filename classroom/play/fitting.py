@@ -1,7 +1,7 @@
 """Whether children can join a table, and which suits them best."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from django.db.models import Max
@@ -12,14 +12,20 @@ from classroom.play.attendance import is_here
 from classroom.play.models import Table
 from games import catalog
 
+# Longer than a table waits for one child, so by then nobody there is playing.
+STILL_AFTER = timedelta(minutes=4)
+
 
 class Obstacle(StrEnum):
     NO_MORE_ROUNDS = "no_more_rounds"
     FULL = "full"
-    # A teacher may overrule these.
     SOLO = "solo"
     OTHER_OPTIONS = "other_options"
     KEPT_APART = "kept_apart"
+
+
+# A teacher may overrule the others.
+IMPOSSIBLE = {Obstacle.NO_MORE_ROUNDS, Obstacle.FULL}
 
 
 class Fit:
@@ -30,9 +36,12 @@ class Fit:
         self.options = audience.shared_options(assignment, student_ids)
         self.apart = audience.kept_apart(assignment.school_class)
         unfinished = assignment.tables.filter(finished_at=None).order_by("number")
-        numbered = unfinished.annotate(round_number=Max("rounds__number", default=0))
+        numbered = unfinished.annotate(
+            round_number=Max("rounds__number", default=0), moved_at=Max("rounds__clock_at")
+        )
         self.tables = list(numbered.prefetch_related("arrivals"))
         self._round_numbers = {table.pk: table.round_number for table in self.tables}
+        self._moved_at = {table.pk: table.moved_at for table in self.tables}
 
     def obstacles(self, table: Table, *, sharing_a_seat: bool = False) -> list[Obstacle]:
         """Gravest first."""
@@ -57,10 +66,7 @@ class Fit:
         lively = [
             table
             for table in self.tables
-            if not (table.starts_at or self.obstacles(table))
-            and any(
-                one.seat_number is not None and is_here(one, now) for one in table.arrivals.all()
-            )
+            if not (table.starts_at or self.obstacles(table)) and self.is_lively(table, now)
         ]
         return sorted(
             lively,
@@ -69,6 +75,13 @@ class Fit:
                 self._round_numbers[table.pk],
             ),
         )
+
+    def is_lively(self, table: Table, now: datetime) -> bool:
+        """Whether a child is playing there, and so its next round is worth waiting for."""
+        moved_at = self._moved_at.get(table.pk)
+        is_still = moved_at is None or (self.assignment.paused_at or now) - moved_at > STILL_AFTER
+        seated = (one for one in table.arrivals.all() if one.seat_number is not None)
+        return not is_still and any(is_here(one, now) for one in seated)
 
     def _will_deal(self, table: Table) -> bool:
         played = self._round_numbers.get(table.pk)

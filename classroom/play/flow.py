@@ -16,6 +16,9 @@ from games.engine import Actor, Refused
 
 # Once one child wants to go on, the others have until this long after the round to read its result.
 READING_TIME = timedelta(seconds=90)
+# A child whose screen has gone, as when a lid is shut, isn't counting on their fingers. If the
+# whole room's wifi has gone, every socket has timed out before this, and so nobody is marked away.
+PATIENCE_WITH_NO_SCREEN = timedelta(seconds=75)
 
 
 def latest_round(table_id: int) -> Round | None:
@@ -23,14 +26,21 @@ def latest_round(table_id: int) -> Round | None:
 
 
 def next_due(
-    table: Table, round_: Round, game: Game, state: Any, seats: Sequence[Seat], attended: set[int]
+    table: Table,
+    round_: Round,
+    game: Game,
+    state: Any,
+    seats: Sequence[Seat],
+    arrivals: Sequence[Arrival],
 ) -> datetime | None:
     """When `tend` will next have something to do at a table that has started."""
     if table.finished_at or round_.paused:
         return None
     if round_.ended_at is None:
         due = timing.deadline(game, state)
-        return None if due is None else timing.moment(round_, due)
+        times = [] if due is None else [timing.moment(round_, due)]
+        return min([*times, *_given_up_at(round_, game, state, arrivals).values()], default=None)
+    attended = sharing.attended_seats(arrivals)
     ready = {seat.number for seat in seats if seat.ready} & attended
     all_ready = ready and ready >= timing.present(state) & attended
     if table.assignment.is_last_round(round_.number) or all_ready:
@@ -51,6 +61,7 @@ def tend(table_id: int, now: datetime) -> None:
     elif round_ := latest_round(table_id):
         if round_.ended_at is None:
             referee.wake(round_.pk, now)
+            _go_on_without_the_lost(table, now)
         else:
             _go_on_if_due(table_id, table.assignment_id, now)
 
@@ -109,7 +120,31 @@ def _go_on_if_due(table_id: int, assignment_id: int, now: datetime) -> None:
     # Read again under the lock: another process may just have done this.
     table = seating.lock(assignment_id).tables.get(pk=table_id)
     round_ = table.rounds.latest("number")
-    attended = sharing.attended_seats(table.arrivals.all())
-    due = next_due(table, round_, *round_.load(), list(round_.seats.all()), attended)
+    seats, arrivals = list(round_.seats.all()), list(table.arrivals.all())
+    due = next_due(table, round_, *round_.load(), seats, arrivals)
     if round_.ended_at and due and due <= now:
         go_on(table, round_, now)
+
+
+def _given_up_at(
+    round_: Round, game: Game, state: Any, arrivals: Sequence[Arrival]
+) -> dict[int, datetime]:
+    """For each seat that holds the table up: when it goes on, unless that screen is heard from."""
+    moved_at = timing.moment(round_, state.now)
+    return {
+        wait.seat: PATIENCE_WITH_NO_SCREEN
+        + max([moved_at, *(one.seen_at for one in arrivals if one.seat_number == wait.seat)])
+        for wait in timing.holding_up(game, state)
+    }
+
+
+def _go_on_without_the_lost(table: Table, now: datetime) -> None:
+    round_ = table.rounds.latest("number")
+    if round_.paused:
+        return
+    for seat, at in _given_up_at(round_, *round_.load(), list(table.arrivals.all())).items():
+        if now - at > timing.UNATTENDED_MS * timing.MILLISECOND:
+            referee.discount_absence(table.pk, now)  # all the screens were gone, or the server was
+        elif at <= now:
+            with suppress(Refused):  # another process has just done it
+                referee.direct(round_.pk, "away", now, seat=seat)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from classroom.assignments.models import Assignment
 from classroom.play import flow, parties, presence, seating
 from classroom.play.controls import Declined, arrivals_of, lock_open
-from classroom.play.fitting import Fit, Obstacle
+from classroom.play.fitting import IMPOSSIBLE, Fit, Obstacle
 from classroom.play.models import Arrival, Seat, Table
 
 WHY_NOT = {
@@ -23,7 +23,6 @@ WHY_NOT = {
     Obstacle.OTHER_OPTIONS: gettext_lazy("That table plays a different level or deck."),
     Obstacle.KEPT_APART: gettext_lazy("They are kept apart from a child at that table."),
 }
-IMPOSSIBLE = {Obstacle.NO_MORE_ROUNDS, Obstacle.FULL}
 
 
 @transaction.atomic

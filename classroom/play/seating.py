@@ -12,8 +12,7 @@ from classroom.assignments import audience
 from classroom.assignments.models import Assignment, Way
 from classroom.people.models import User
 from classroom.play import dealing, parties
-from classroom.play.attendance import is_here
-from classroom.play.fitting import Fit, Obstacle
+from classroom.play.fitting import IMPOSSIBLE, Fit
 from classroom.play.models import Arrival, Table
 
 # How long a table waits for one more child before bots take the empty seats.
@@ -161,8 +160,7 @@ def _take_planned_place(fit: Fit, party: int, now: datetime) -> Table | None:
         if teammate := table.arrivals.filter(student__in=team.values("student")).first():
             parties.join(teammate, fit.student_ids)
             return table
-    lively = any(is_here(one, now) for one in table.arrivals.seated())
-    if not lively or {Obstacle.NO_MORE_ROUNDS, Obstacle.FULL} & set(fit.obstacles(table)):
+    if not fit.is_lively(table, now) or IMPOSSIBLE & set(fit.obstacles(table)):
         return None
     parties.send(assignment, party, table)
     return table

@@ -5,7 +5,7 @@ from typing import Any
 
 from classroom.play.models import Round
 from games.catalog import Game
-from games.engine import Actor, Move
+from games.engine import Actor, Move, Wait
 
 MILLISECOND = timedelta(milliseconds=1)
 # Long enough for a six-year-old to count five cards on their fingers.
@@ -47,13 +47,18 @@ def present(state: Any) -> set[int]:
     return {seat for seat, player in enumerate(state.players) if not (player.bot or player.away)}
 
 
-def _give_up_waiting(game: Game, state: Any) -> Move | None:
-    """Mark a child away who has long kept another child waiting. Bots never mind waiting."""
+def holding_up(game: Game, state: Any) -> list[Wait]:
+    """Children who keep another child waiting, with no time limit. Bots never mind waiting."""
     awaited = [wait for wait in game.rules.waits(state) if not wait.bot]
     kept_waiting = present(state) - {wait.seat for wait in awaited}
-    if not awaited or not kept_waiting or game.rules.deadline(state) is not None:
+    return awaited if kept_waiting and game.rules.deadline(state) is None else []
+
+
+def _give_up_waiting(game: Game, state: Any) -> Move | None:
+    """Mark a child away who has long held the table up."""
+    longest = min(holding_up(game, state), key=lambda wait: wait.since, default=None)
+    if longest is None:
         return None
-    longest = min(awaited, key=lambda wait: wait.since)
     patience = TURN_PATIENCE_MS if longest.task in TURN_TASKS else PATIENCE_MS
     # From the table's last move. After "eyes on me", the first child to play again hasn't waited.
     return Move("away", longest.seat, at=state.now + patience, by=Actor.HOST)

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from classroom.people.models import User
 from classroom.play import attendance, flow, parties, seating, sharing
+from classroom.play.fitting import Fit, Obstacle
 from classroom.play.models import Arrival
 
 
@@ -65,10 +66,9 @@ def _is_stranded(arrival: Arrival, now: datetime) -> bool:
         return False
     if arrival.table is None:
         return True
-    round_ = flow.latest_round(arrival.table.pk)
-    if round_ and assignment.is_last_round(round_.number):
-        return True
-    return not any(attendance.is_here(one, now) for one in arrival.table.arrivals.seated())
+    fit = Fit(assignment, [arrival.student_id])
+    is_over = Obstacle.NO_MORE_ROUNDS in fit.obstacles(arrival.table)
+    return is_over or not fit.is_lively(arrival.table, now)
 
 
 @transaction.atomic

@@ -75,6 +75,7 @@ class Playing:
     def wait(self, seconds):
         """Let time pass with a screen open, which wakes the referee whenever something is due."""
         until = self.now + timedelta(seconds=seconds)
+        self.table.arrivals.update(seen_at=until)
         while (due := snapshot.take(self.table.pk).due_at) and due <= until:
             self.now = max(self.now, due)
             flow.tend(self.table.pk, self.now)

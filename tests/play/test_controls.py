@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -189,6 +190,35 @@ def test_a_child_whom_the_table_gave_up_on_can_be_marked_back(school_class, ana,
     assert room.state(ana).players[0].away
     controls.mark_back(room.pk, [ana.pk], room.now)
     assert not room.state(ana).players[0].away
+
+
+@pytest.mark.parametrize(("has_screen", "patience"), [(True, 180), (False, 75)])
+def test_a_table_waits_less_for_a_child_whose_screen_has_gone(
+    school_class, ana, ben, has_screen, patience
+):
+    room = Classroom(school_class, [ana, ben])
+    reach(room, Phase.WORKING, ana, ben)
+    while room.step(ana):
+        pass
+    room.closed_screens = set() if has_screen else {ben}
+    controls.pause(room.pk, room.now)
+    room.wait(600)
+    controls.resume(room.pk, room.now)
+    room.wait(patience - 1)
+    assert not room.state(ana).players[1].away
+    room.wait(1)
+    assert room.state(ana).players[1].away
+
+
+def test_the_first_screen_back_after_an_outage_costs_the_others_nothing(school_class, ana, ben):
+    room = Classroom(school_class, [ana, ben])
+    reach(room, Phase.WORKING, ana, ben)
+    while room.step(ana):
+        pass
+    room.closed_screens = {ben}
+    room.now += timedelta(seconds=120)
+    room.wait(70)
+    assert (room.state(ana).phase, room.state(ana).players[1].away) == (Phase.WORKING, False)
 
 
 def test_the_last_round_is_each_tables_present_one(school_class, six):

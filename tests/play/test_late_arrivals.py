@@ -89,7 +89,7 @@ def test_a_child_who_missed_the_start_is_seated_when_next_heard_from(school_clas
     assert room.status(ben) is Status.NEXT_ROUND
 
 
-@pytest.mark.parametrize("mishap", ["signs out", "drops off", "last round"])
+@pytest.mark.parametrize("mishap", ["signs out", "drops off", "stops playing", "last round"])
 def test_nobody_waits_for_a_deal_that_will_not_come(school_class, ana, ben, mishap):
     room = Classroom(school_class, [ana])
     room.arrive(ben)
@@ -99,6 +99,10 @@ def test_nobody_waits_for_a_deal_that_will_not_come(school_class, ana, ben, mish
     elif mishap == "drops off":
         room.closed_screens.add(ana)
         room.wait(45)
+    elif mishap == "stops playing":
+        room.wait(235)
+        assert room.status(ben) is Status.NEXT_ROUND
+        room.wait(10)
     else:
         controls.set_winding_up(room.pk, True, room.now)
     assert room.status(ben) is Status.PLAYING

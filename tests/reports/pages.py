@@ -57,6 +57,10 @@ class _Reader(HTMLParser):
 
 def read(response):
     assert response.status_code == 200
+    return parse(response.text)
+
+
+def parse(html):
     reader = _Reader()
-    reader.feed(response.text)
+    reader.feed(html)
     return reader.open[0]
