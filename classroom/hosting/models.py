@@ -20,3 +20,14 @@ class SubstituteLink(models.Model):
 
     def __str__(self) -> str:
         return f"Substitute's link for {self.day}"
+
+
+class Shuffle(models.Model):
+    """What a lobby's random tables follow from, so that every screen shows the same ones."""
+
+    assignment = models.OneToOneField(Assignment, models.CASCADE, related_name="+")
+    times = models.PositiveIntegerField(default=0)
+    last_arrival = models.PositiveBigIntegerField(default=0)  # the id; later ones are fitted in
+
+    def __str__(self) -> str:
+        return f"Shuffle {self.times} of session {self.assignment_id}"
