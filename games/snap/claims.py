@@ -1,14 +1,16 @@
 """Claiming a target with an equation, and the check at "Up"."""
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
 from games.engine import Actor, Move, Refused, time_taken, without
 from games.facts import Attempt, Equation, Fact
 from games.snap import piles
+from games.snap.decks import DECKS
 from games.snap.equations import SIZES
-from games.snap.state import CALLS, Claim, State
+from games.snap.state import CALLS, Claim, Options, State
 from games.sums import Sum, Term
 
 Outcome = tuple[State, tuple[Fact, ...]]
@@ -22,7 +24,7 @@ def claim(state: State, seat: int, move: Move) -> Outcome:
     """`terms` is a list of {"card", "minus"}, with "value" as well for a wild."""
     terms, target = move.unpack(terms=list, target=int)
     player = state.players[seat]
-    cards, spelled = _read(state, seat, terms)
+    cards, spelled = read_terms(state.options, player.hand, terms)
     looked_from = max(shown_at(state, seat, target), player.moved_at)
     too_late = state.over or target != state.target_of(seat)
     at_once = state.options.check_at_once or player.failed_up
@@ -67,7 +69,11 @@ def tries_with_hand(state: State, seat: int, target: int) -> list[Claim]:
     ]
 
 
-def _read(state: State, seat: int, terms: list[Any]) -> tuple[tuple[int, ...], Sum]:
+def read_terms(
+    options: Options, hand: Container[int], terms: list[Any]
+) -> tuple[tuple[int, ...], Sum]:
+    """The cards that a claim uses, and the sum that they spell."""
+    deck = DECKS[options.deck]
     if len(terms) not in SIZES:
         raise Refused("two_or_three_cards")
     cards: list[int] = []
@@ -80,15 +86,15 @@ def _read(state: State, seat: int, terms: list[Any]) -> tuple[tuple[int, ...], S
         card, minus = Move("term", data=fields).unpack(card=int, minus=bool)
         if card in cards:
             raise Refused("malformed")
-        if card not in state.players[seat].hand:
+        if card not in hand:
             raise Refused("not_in_hand")
         if minus and not cards:
             raise Refused("first_card_is_added")
-        if minus and state.options.addition_only:
+        if minus and options.addition_only:
             raise Refused("addition_only")
-        printed = state.deck.cards[card]
-        if printed is None and (type(named) is not int or named not in state.deck.wild_values):
-            raise Refused("not_a_wild_value", allowed=state.deck.wild_values)
+        printed = deck.cards[card]
+        if printed is None and (type(named) is not int or named not in deck.wild_values):
+            raise Refused("not_a_wild_value", allowed=deck.wild_values)
         if printed is not None and "value" in term:
             raise Refused("malformed")
         cards.append(card)
