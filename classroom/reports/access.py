@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 
 from classroom.assignments.access import assignments_for
 from classroom.people.models import User
-from classroom.play.models import PadEntry, Round
+from classroom.play.models import Amendment, PadEntry, Round
 
 
 def get_round(staff: User, round_id: int) -> Round:
@@ -17,3 +17,8 @@ def get_pad_entry(staff: User, entry_id: int) -> PadEntry:
     entries = PadEntry.objects.filter(assignment__in=assignments_for(staff))
     with_school = entries.select_related("assignment__school_class__school")
     return get_object_or_404(with_school, pk=entry_id)
+
+
+def get_amendment(staff: User, amendment_id: int) -> Amendment:
+    amendments = Amendment.objects.filter(assignment__in=assignments_for(staff))
+    return get_object_or_404(amendments, pk=amendment_id)

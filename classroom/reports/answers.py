@@ -12,6 +12,7 @@ from games.arithmetic.working import Step
 from games.snap.claims import STEP as EQUATION
 from games.sums import Sum
 
+EXTRA_SUM = "extra"
 STEP_NAMES = {
     Step.CARD.value: gettext_lazy("Card’s value"),
     Step.GROUP.value: gettext_lazy("Group total"),
@@ -20,6 +21,7 @@ STEP_NAMES = {
     Step.SCORE.value: gettext_lazy("Round score"),
     Step.TOTAL.value: gettext_lazy("Running total"),
     EQUATION: gettext_lazy("Equation"),
+    EXTRA_SUM: gettext_lazy("Extra sum"),
 }
 
 

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
-from django.db.models import Count, Max
+from django.db.models import Max, QuerySet
 
 from classroom.people.access import classes_for, current_enrolments
 from classroom.people.models import Role, School, SchoolClass, User
 from classroom.people.names import sort_key
 from classroom.play.attempts import counted
+from classroom.play.models import Arrival, PadEntry
 from classroom.reports.counts import accuracy_by
-from classroom.reports.participation import session_arrivals, team_players
+from classroom.reports.origins import Origins, origins_by
+from classroom.reports.participation import sessions_of, team_players
 from scoring.accuracy import Accuracy
 
 
@@ -24,12 +26,14 @@ class ClassLine:
     sessions: int  # that somebody came to
     last_played: date | None
     accuracy: Accuracy
+    origins: Origins
 
 
 def by_school(administrator: User) -> dict[School, list[ClassLine]]:
     classes = classes_for(administrator)
     enrolments = current_enrolments().filter(school_class__in=classes, user__is_active=True)
     accuracies = accuracy_by("school_class", counted().filter(school_class__in=classes))
+    origins = origins_by("school_class", counted().filter(school_class__in=classes))
 
     children = defaultdict(set)
     for class_id, pk in enrolments.filter(role=Role.STUDENT).values_list("school_class", "user"):
@@ -38,27 +42,39 @@ def by_school(administrator: User) -> dict[School, list[ClassLine]]:
     own = counted().filter(school_class__in=classes).values_list("school_class", "student")
     for class_id, pk in own.distinct():
         answered[class_id].add(pk)
-    play = {
-        pk: (sessions, latest)
-        for pk, sessions, latest in session_arrivals()
-        .filter(assignment__school_class__in=classes)
-        .values_list("assignment__school_class")
-        .annotate(sessions=Count("assignment", distinct=True), latest=Max("arrived_at"))
-    }
+    played = _sessions_played(classes)
     teachers = defaultdict(list)
     for enrolment in enrolments.filter(role=Role.TEACHER).select_related("user").order_by("pk"):
         teachers[enrolment.school_class_id].append(enrolment.user.full_name)
 
     lines = defaultdict(list)
     for each in sorted(classes.select_related("school"), key=_by_name):
-        size, taking_part = len(children[each.pk]), len(children[each.pk] & answered[each.pk])
-        sessions, latest = play.get(each.pk, (0, None))
-        last_played = latest.astimezone(each.school.zone).date() if latest else None
-        accuracy = accuracies.get(each.pk, Accuracy())
+        latest = max(played[each.pk].values(), default=None)
         lines[each.school].append(
-            ClassLine(each, teachers[each.pk], size, taking_part, sessions, last_played, accuracy)
+            ClassLine(
+                each,
+                teachers[each.pk],
+                children=len(children[each.pk]),
+                taking_part=len(children[each.pk] & answered[each.pk]),
+                sessions=len(played[each.pk]),
+                last_played=latest.astimezone(each.school.zone).date() if latest else None,
+                accuracy=accuracies.get(each.pk, Accuracy()),
+                origins=origins.get(each.pk, Origins()),
+            )
         )
     return dict(lines)
+
+
+def _sessions_played(classes: QuerySet[SchoolClass]) -> defaultdict[int, dict[int, datetime]]:
+    """For each class, when somebody last came to each session, or used its score pad."""
+    sessions, keys = sessions_of(classes), ("assignment__school_class", "assignment")
+    arrivals = Arrival.objects.filter(assignment__in=sessions).values_list(*keys)
+    entries = PadEntry.objects.filter(assignment__in=sessions, voided_at=None).values_list(*keys)
+    rows = [*arrivals.annotate(Max("arrived_at")), *entries.annotate(Max("created_at"))]
+    played: defaultdict[int, dict[int, datetime]] = defaultdict(dict)
+    for class_id, session, latest in sorted(rows):
+        played[class_id][session] = latest
+    return played
 
 
 def _by_name(school_class: SchoolClass) -> tuple[str, str]:

@@ -5,15 +5,14 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
+from classroom.assignments.models import Assignment
 from classroom.people.models import SchoolClass
-from classroom.play.models import Arrival, Attempt
+from classroom.play.attempts import not_voided
 
 
 def team_players(classes: Iterable[SchoolClass]) -> defaultdict[int, set[int]]:
     """For each class, every member of a team that gave an answer, whoever sent it."""
-    rows = Attempt.objects.filter(
-        in_team=True, seat__round__voided_at=None, school_class__in=classes
-    )
+    rows = not_voided().filter(in_team=True, school_class__in=classes)
     players: defaultdict[int, set[int]] = defaultdict(set)
     for class_id, *members in rows.values_list(
         "school_class", "student", "seat__students"
@@ -22,6 +21,6 @@ def team_players(classes: Iterable[SchoolClass]) -> defaultdict[int, set[int]]:
     return players
 
 
-def session_arrivals() -> QuerySet[Arrival]:
+def sessions_of(classes: Iterable[SchoolClass]) -> QuerySet[Assignment]:
     """Free practice is stored as a session, but isn't one of the class's."""
-    return Arrival.objects.filter(assignment__practice_for=None)
+    return Assignment.objects.filter(school_class__in=classes, practice_for=None)

@@ -1,13 +1,27 @@
 """Everything that was stored about a session's rounds, by seat."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Prefetch
 
 from classroom.assignments.models import Assignment, GameName
-from classroom.play.models import Attempt, Equation, LoggedMove, MissedChance, Round, Score, Seat
+from classroom.play import transfers
+from classroom.play.models import (
+    Arrival,
+    Attempt,
+    Equation,
+    LoggedMove,
+    MissedChance,
+    Round,
+    Score,
+    Seat,
+)
+from classroom.play.standing import Side
 from classroom.reports.answers import Answer
+from classroom.reports.sides import sides_of
 from games.arithmetic.hands import LayDown
 
 
@@ -17,6 +31,8 @@ class SeatRecord:
 
     seat: Seat
     was_away: bool
+    side: Side
+    carried: int  # by that side, from the earlier rounds that still count
 
     @property
     def round(self) -> Round:
@@ -26,6 +42,18 @@ class SeatRecord:
     def score(self) -> Score | None:
         """None while the round is being played, or if it was ended before the lay-down."""
         return getattr(self.seat, "score", None)
+
+    @property
+    def counted_score(self) -> Score | None:
+        return None if self.round.voided_at else self.score
+
+    @property
+    def total(self) -> int:
+        return self.carried + (self.counted_score.points if self.counted_score else 0)
+
+    @cached_property
+    def student_ids(self) -> frozenset[int]:
+        return frozenset(student.pk for student in self.seat.students.all())
 
     @property
     def lay_down(self) -> LayDown | None:
@@ -38,7 +66,7 @@ class SeatRecord:
         answered = {one.student_id for one in self.seat.attempts.all() if not one.in_team}
         if answered or self.seat.is_team:
             return answered
-        return {student.pk for student in self.seat.students.all()}
+        return set(self.student_ids)
 
     @property
     def is_shared(self) -> bool:
@@ -62,11 +90,11 @@ def _owner(attempt: Attempt) -> int | None:
     return None if attempt.in_team else attempt.student_id
 
 
-def seat_records(assignment: Assignment) -> list[SeatRecord]:
-    """In order of round, then seat."""
-    seats = (
+def seat_records(assignment: Assignment, arrivals: Sequence[Arrival]) -> list[SeatRecord]:
+    """In the order that they were dealt."""
+    seats = list(
         Seat.objects.filter(round__table__assignment=assignment)
-        .select_related("round", "score")
+        .select_related("round__table", "score")
         .defer("round__state")
         .prefetch_related(
             "students",
@@ -75,8 +103,15 @@ def seat_records(assignment: Assignment) -> list[SeatRecord]:
             Prefetch("equations", Equation.objects.order_by("pk")),
             Prefetch("missed_chances", MissedChance.objects.order_by("pk")),
         )
-        .order_by("round__number", "round__table", "number")
+        .order_by("round", "number")
     )
     aways = LoggedMove.objects.filter(round__table__assignment=assignment, kind="away")
     away = set(aways.values_list("round", "seat"))
-    return [SeatRecord(seat, (seat.round_id, seat.number) in away) for seat in seats]
+    moved = transfers.in_force().filter(amendment__assignment=assignment)
+    sides = sides_of(seats, arrivals, set(moved.values_list("seat", flat=True)))
+    records, totals = [], Counter[Side]()
+    for seat in seats:
+        side = sides[seat.pk]
+        records.append(SeatRecord(seat, (seat.round_id, seat.number) in away, side, totals[side]))
+        totals[side] = records[-1].total
+    return records

@@ -1,19 +1,21 @@
 """One class, over all its sessions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, QuerySet, Window
+from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from classroom.people.access import students_in
 from classroom.people.models import SchoolClass, User
 from classroom.people.names import full_names, sort_key
 from classroom.play.attempts import counted
-from classroom.play.models import Attempt, Source
+from classroom.play.models import Attempt
 from classroom.reports.answers import Answer
+from classroom.reports.attendance import who_came
 from classroom.reports.counts import accuracy_by
-from classroom.reports.participation import session_arrivals, team_players
+from classroom.reports.origins import Origins, origins_by
+from classroom.reports.participation import sessions_of, team_players
 from scoring.accuracy import FEWEST_FOR_A_PERCENTAGE, Accuracy
 
 RECENT_WRONG_ANSWERS = 3
@@ -26,7 +28,7 @@ class ChildInClass:
     sessions: int
     played_in_team: bool
     accuracy: Accuracy
-    from_practice: int  # of the attempts in `accuracy`
+    origins: Origins  # of the attempts in `accuracy`
     wrong_answers: list[Answer]  # newest first; all of them where there is no percentage
 
 
@@ -60,10 +62,9 @@ def class_report(school_class: SchoolClass, *, lowest_first: bool = False) -> Cl
     attempts = counted().filter(school_class=school_class)
     accuracies = accuracy_by("student", attempts)
     wrong_answers = _latest_wrong_answers(attempts)
-    practice = accuracy_by("student", attempts.filter(source=Source.PRACTICE))
+    origins = origins_by("student", attempts)
     in_teams = team_players([school_class])[school_class.pk]
-    arrivals = session_arrivals().filter(assignment__school_class=school_class)
-    sessions = dict(arrivals.values_list("student").annotate(Count("pk")))
+    sessions = Counter(pk for _, pk in who_came(sessions_of([school_class])))
     current = set(students_in(school_class).values_list("pk", flat=True))
 
     children = []
@@ -75,10 +76,10 @@ def class_report(school_class: SchoolClass, *, lowest_first: bool = False) -> Cl
             ChildInClass(
                 name,
                 has_left=pk not in current,
-                sessions=sessions.get(pk, 0),
+                sessions=sessions[pk],
                 played_in_team=pk in in_teams,
                 accuracy=accuracy,
-                from_practice=practice.get(pk, Accuracy()).attempts,
+                origins=origins.get(pk, Origins()),
                 wrong_answers=shown,
             )
         )

@@ -18,14 +18,17 @@ from classroom.reports.session import session_report
 @staff_required
 def session(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     assignment = get_assignment(request.user, assignment_id)
+    now = timezone.now()
     context = {
         "assignment": assignment,
         "summary": summary(assignment),
-        "report": session_report(assignment),
+        "is_open": assignment.is_open(now),
+        "is_to_come": now < assignment.opens_at and not assignment.ended_at,
         "unfolded": request.GET.get("show") == "all",
     }
     # A district's administrator may be in another time zone than this school.
     with timezone.override(assignment.school_class.school.zone):
+        context["report"] = session_report(assignment)
         return render(request, "reports/session.html", context)
 
 

@@ -1,9 +1,10 @@
 """What one child, or one team, did in a session."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from classroom.reports import checks
 from classroom.reports.answers import Answer
+from classroom.reports.pad import PadRecord
 from classroom.reports.rounds import SeatRecord
 from scoring.accuracy import Accuracy
 
@@ -14,6 +15,16 @@ class Work:
     name: str
     first_tries: list[Answer]
     records: list[SeatRecord]
+    pad_records: list[PadRecord] = field(default_factory=list)
+    extra_sums: list[Answer] = field(default_factory=list)
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.records or self.pad_records or self.extra_sums)
+
+    @property
+    def pad_total(self) -> int:
+        return sum(record.points for record in self.pad_records)
 
     @property
     def is_team(self) -> bool:
@@ -45,7 +56,9 @@ class Work:
     def points_missed(self) -> int | None:
         """None if they chose no lay-down."""
         scores = [record.score for record in self._counted if record.score]
-        missed = [score.points_missed for score in scores if score.points_missed is not None]
+        on_pad = [one for one in self.pad_records if not (one.entry.voided_at or one.entry.in_team)]
+        each = [*(score.points_missed for score in scores), *(one.points_missed for one in on_pad)]
+        missed = [points for points in each if points is not None]
         return sum(missed) if missed else None
 
     @property

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from classroom.assignments.actions import create_assignment
 from classroom.play import flow, referee, seating
-from classroom.play.models import Attempt
+from classroom.play.models import Attempt, Source
 from games import codec
 from games.arithmetic.hands import Card
 from games.engine import Move
@@ -18,7 +18,7 @@ DECK = DECKS["within-20"]
 
 
 class Lesson:
-    """One table. Each move takes four seconds."""
+    """Plays at one table at a time. Each move takes four seconds."""
 
     def __init__(
         self, school_class, game, children, *, seats=2, rounds=2, now=MORNING, how=None, **options
@@ -99,6 +99,21 @@ class Lesson:
         ]
         self.play(child, "claim", terms=terms, target=target_id)
 
+    def equations(self, child, *, right=0, wrong=0):
+        """Snap It Up race: at most two, or the round might be won."""
+        seat = self.session.arrivals.get(student=child).seat_number
+        for target in [7] * right + [8] * wrong:
+            # A different hand each time, so that each is a first try.
+            spare = 10 + len(self.state.players[seat].claims)
+            self.claim(child, "3 + 4", self.snap_cards(seat, [3, 4, spare], target))
+
+    def at_table_of(self, child):
+        self.table = self.session.tables.get(arrivals__student=child)
+
+    def next_round(self, *children):
+        self.direct("end_now")
+        self.go_on(*children)
+
     def _store(self, state):
         self.table.rounds.filter(pk=self.round.pk).update(state=codec.to_json(state))
 
@@ -107,13 +122,26 @@ def attempts(child, school_class, *, right=0, wrong=(), **setting):
     """Rows made directly: `right` right answers, then each of `wrong` as an answer to 7 + 4."""
     for minute, said in enumerate([11] * right + list(wrong)):
         Attempt.objects.create(
-            **{"first_try": True, **setting},
+            **{"first_try": True, "step": "group", **setting},
             student=child,
             school_class=school_class,
-            step="group",
             sum="7 + 4",
             said=said,
             correct=said == 11,
             took_ms=3000,
             made_at=MORNING + timedelta(minutes=minute),
         )
+
+
+def pad_round(session, child, *, right=0, wrong=(), **fields):
+    fields = {"options": session.options, "points": right, "finished_at": MORNING, **fields}
+    entry = session.pad_entries.create(
+        **{"student": child, "entered_by": child, "created_at": MORNING, **fields}
+    )
+    setting = {"assignment": session, "source": Source.SCORE_PAD, "in_team": entry.in_team}
+    attempts(child, session.school_class, right=right, wrong=wrong, pad_entry=entry, **setting)
+    return entry
+
+
+def extra_sums(session, child, **answers):
+    attempts(child, session.school_class, assignment=session, step="extra", **answers)

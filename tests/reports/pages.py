@@ -64,3 +64,13 @@ def parse(html):
     reader = _Reader()
     reader.feed(html)
     return reader.open[0]
+
+
+def first_tries(page):
+    """From a session's or a class's report: each child who answered, as (right, out of)."""
+    rows = (row.attributes for row in page.all("data-first-tries"))
+    return {
+        row["data-child"]: (int(row["data-right"]), int(row["data-first-tries"]))
+        for row in rows
+        if row["data-first-tries"] != "0"
+    }

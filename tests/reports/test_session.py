@@ -85,7 +85,8 @@ def test_scores_carry_over_a_bots_lay_down_and_an_unscored_round(report, arithme
         "2 Ben Okafor −7 21 Not scored 14",
     ]
     _, second, third = child(page, "work", "Ben Okafor").texts("data-round")
-    assert "A bot laid down for them. Away for some or all of this round. No answers" in second
+    assert "A bot laid down for them. Away for some or all of this round." in second
+    assert second.endswith("No answers")
     assert "Ended before it was scored." in third
     assert "bot" not in child(page, "work", "Ana Ruiz").text
     assert child(page, "summary", "Ben Okafor").texts("data-accuracy") == ["3 of 3"]

@@ -14,11 +14,6 @@ HAND = "5-star-red 4-circle-red 3-square-red 2-triangle-blue 1-crescent-yellow"
 OTHER_HAND = "5-star-blue 4-circle-blue 3-square-blue 2-triangle-red 1-crescent-orange"
 
 
-@pytest.fixture
-def cleo(school_class):
-    return factories.make_student(school_class, "Cleo Park")
-
-
 def claim(lesson, child, spelled, target, seat=0):
     cards = [int(number) for number in spelled.split(" + ")]
     lesson.claim(child, spelled, lesson.snap_cards(seat, [*cards, 20], target))

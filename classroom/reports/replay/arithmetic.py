@@ -90,7 +90,9 @@ def _check(played: Played[State]) -> str:
     if check.said == check.claimed:
         words = _("Agreed that %(name)s scored %(claimed)s. The true score is %(true)s.")
     else:
-        words = _("Said that %(name)s scored %(said)s, not %(claimed)s. The true score is %(true)s.")
+        words = _(
+            "Said that %(name)s scored %(said)s, not %(claimed)s. The true score is %(true)s."
+        )
     return words % {
         "name": played.names[neighbour],
         "claimed": signed(check.claimed),

@@ -1,6 +1,10 @@
+from collections.abc import Mapping
+from typing import Any
+
 from django import template
 from django.utils.translation import gettext as _
 
+from classroom.assignments.describe import options_label
 from classroom.play.templatetags.cards import signed, word
 from classroom.reports import answers
 from games.arithmetic.hands import Card
@@ -19,6 +23,11 @@ def written(asked: Sum | str) -> str:
 @register.filter
 def k_of_n(accuracy: Accuracy) -> str:
     return _("%(right)d of %(attempts)d") % {"right": accuracy.right, "attempts": accuracy.attempts}
+
+
+@register.filter
+def level_or_deck(options: Mapping[str, Any], game: str) -> str:
+    return options_label(game, options)
 
 
 @register.filter
