@@ -5,11 +5,36 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from classroom.assignments.models import MOST_ROUNDS, TEAM_SIZES, Assignment, Grouping, PlayAs, Way
+from classroom import broadcast
+from classroom.assignments import audience, schedule
+from classroom.assignments.models import (
+    MOST_ROUNDS,
+    TEAM_SIZES,
+    Assignee,
+    Assignment,
+    Grouping,
+    PlayAs,
+    Way,
+)
 from classroom.people.models import SchoolClass, User
 from games import catalog, codec
 from games.engine import Strength
+
+REPEATED = (
+    *("game", "options", "rounds", "table_size", "bot_strength", "play_as", "team_size"),
+    *("preset", "way", "grouping", "score_pad"),
+)
+
+
+class NotDone(Exception):
+    """Its message tells the teacher why."""
+
+
+class Gone(NotDone):
+    def __init__(self) -> None:
+        super().__init__(_("That session has been deleted."))
 
 
 @transaction.atomic
@@ -84,6 +109,75 @@ def create_assignment(
             form_key=form_key, defaults=fields
         )
     if is_new:
-        for student in own_options if chosen is None else chosen:
-            assignment.assignees.create(student=student, options=dict(own_options.get(student, {})))
+        Assignee.objects.bulk_create(
+            Assignee(assignment=assignment, student=one, options=dict(own_options.get(one, {})))
+            for one in (own_options if chosen is None else chosen)
+        )
     return assignment
+
+
+@transaction.atomic
+def create_assignments(
+    created_by: User, settings_by_class: Mapping[SchoolClass, Mapping[str, Any]]
+) -> list[Assignment]:
+    """One for each class, or none."""
+    return [
+        create_assignment(school_class, created_by, **settings)
+        for school_class, settings in settings_by_class.items()
+    ]
+
+
+@transaction.atomic
+def repeat(source: Assignment, created_by: User, form_key: UUID, now: datetime) -> Assignment:
+    """The same again from now, for those of its children who are still in the class."""
+    invited = {student.pk: student for student in audience.invited(source)}
+    if not (invited or source.whole_class):
+        raise NotDone(_("None of that session’s children is still in the class. Choose others."))
+    own = source.assignees.filter(student__in=invited).values_list("student", "options")
+    return create_assignment(
+        source.school_class,
+        created_by,
+        **{name: getattr(source, name) for name in REPEATED},
+        chosen=None if source.whole_class else invited.values(),
+        own_options={invited[pk]: options for pk, options in own},
+        due_at=schedule.due_if_repeated(source, now),
+        form_key=form_key,
+        now=now,
+    )
+
+
+def check_can_reschedule(assignment: Assignment, now: datetime) -> None:
+    if assignment.has_ended(now):
+        raise NotDone(_("That session has ended, so its times can’t change. You can repeat it."))
+
+
+@transaction.atomic
+def reschedule(assignment_id: int, *, opens_at: datetime, due_at: datetime, now: datetime) -> None:
+    assignment = _lock(assignment_id)
+    check_can_reschedule(assignment, now)
+    if opens_at != assignment.opens_at and audience.has_begun(assignment):
+        raise NotDone(_("Children have begun that session, so its opening can’t change."))
+    assignment.opens_at, assignment.due_at = opens_at, due_at
+    assignment.save(update_fields=["opens_at", "due_at"])
+    # A screen at a table is waiting for the old due time.
+    for table in assignment.tables.filter(finished_at=None):
+        broadcast.publish(table.topic)
+
+
+def check_can_delete(assignment: Assignment) -> None:
+    if audience.has_begun(assignment):
+        raise NotDone(_("A child has come to that session, so it can’t be deleted."))
+
+
+@transaction.atomic
+def delete_unplayed(assignment_id: int) -> None:
+    assignment = _lock(assignment_id)
+    check_can_delete(assignment)
+    assignment.delete()
+
+
+def _lock(assignment_id: int) -> Assignment:
+    """A child who is arriving either finishes first, or waits for the change."""
+    if assignment := Assignment.objects.select_for_update().filter(pk=assignment_id).first():
+        return assignment
+    raise Gone

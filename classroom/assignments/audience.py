@@ -1,9 +1,9 @@
 """Whom a session is for, and with which options."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from classroom.assignments.models import Assignment
 from classroom.people.access import students_in
@@ -20,6 +20,17 @@ def invited(assignment: Assignment) -> QuerySet[User]:
     return students.filter(pk__in=assignment.assignees.values("student"))
 
 
+def begun() -> Q:
+    """Sessions that a child has come to, or has a score pad entry in."""
+    same = Assignment.objects.filter(pk=OuterRef("pk"))
+    come, entered = same.filter(arrivals__isnull=False), same.filter(pad_entries__isnull=False)
+    return Q(Exists(come) | Exists(entered))
+
+
+def has_begun(assignment: Assignment) -> bool:
+    return Assignment.objects.filter(begun(), pk=assignment.pk).exists()
+
+
 def options_by_student(assignment: Assignment, student_ids: Collection[int]) -> dict[int, Options]:
     own = assignment.assignees.filter(student__in=student_ids)
     changes = dict(own.values_list("student", "options"))
@@ -29,6 +40,14 @@ def options_by_student(assignment: Assignment, student_ids: Collection[int]) -> 
 def shared_options(assignment: Assignment, student_ids: Collection[int]) -> Options:
     """What these children play with at one table."""
     return gentlest(options_by_student(assignment, student_ids).values())
+
+
+def options_at_device(assignment: Assignment, company: Sequence[User]) -> Options:
+    """What the first of these children will play with. A friend who isn't invited has no say."""
+    first, *friends = (student.pk for student in company)
+    if friends:
+        friends = list(invited(assignment).filter(pk__in=friends).values_list("pk", flat=True))
+    return shared_options(assignment, [first, *friends])
 
 
 def gentlest(choices: Iterable[Options]) -> Options:

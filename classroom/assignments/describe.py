@@ -6,11 +6,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from classroom.assignments.models import Assignment, PlayAs
+from classroom.assignments.models import Assignment, GameName, PlayAs
 from games import catalog
 from games.arithmetic.state import Options as ArithmeticOptions
 from games.snap.state import Options as SnapOptions
 
+LEVEL_NAMES = {1: gettext_lazy("Level 1"), 2: gettext_lazy("Level 2"), 3: gettext_lazy("Level 3")}
 DECK_NAMES = {
     "within-10": gettext_lazy("Within 10"),
     "within-20": gettext_lazy("Within 20"),
@@ -22,7 +23,7 @@ def options_label(game: str, options: Mapping[str, Any]) -> str:
     """The level or deck. For teachers only: no child's screen or projector may show it."""
     chosen = catalog.find(game).options(options)
     if isinstance(chosen, ArithmeticOptions):
-        return _("Level %(level)d") % {"level": chosen.level}
+        return str(LEVEL_NAMES[chosen.level])
     return str(DECK_NAMES[chosen.deck])
 
 
@@ -39,6 +40,24 @@ def summary(assignment: Assignment) -> str:
     else:
         variant = _("Simplified") if options.simplified else _("Race")
         parts = [variant, label, *shape, *_snap(options)]
+    return " · ".join(parts)
+
+
+def audience(assignment: Assignment) -> str:
+    """Whom it is for, and how many have another level or deck. Prefetch `assignees`."""
+    assignees = assignment.assignees.all()
+    if assignment.whole_class:
+        parts = [_("Whole class")]
+    else:
+        chosen = len(assignees)
+        words = ngettext("%(count)d chosen child", "%(count)d chosen children", chosen)
+        parts = [words % {"count": chosen}]
+    if own := sum(1 for assignee in assignees if assignee.options):
+        if assignment.game == GameName.SNAP:
+            words = ngettext("%(count)d with another deck", "%(count)d with another deck", own)
+        else:
+            words = ngettext("%(count)d at another level", "%(count)d at another level", own)
+        parts.append(words % {"count": own})
     return " · ".join(parts)
 
 

@@ -115,8 +115,11 @@ class Assignment(models.Model):
     def is_overdue(self, now: datetime) -> bool:
         return self.due_at is not None and self.due_at <= now
 
+    def has_ended(self, now: datetime) -> bool:
+        return self.ended_at is not None or self.is_overdue(now)
+
     def is_open(self, now: datetime) -> bool:
-        return self.opens_at <= now and not (self.ended_at or self.is_overdue(now))
+        return self.opens_at <= now and not self.has_ended(now)
 
 
 class Assignee(models.Model):

@@ -1,6 +1,6 @@
 import pytest
 
-from classroom.assignments.describe import summary
+from classroom.assignments.describe import options_label, summary
 from classroom.assignments.models import Assignment
 
 
@@ -33,3 +33,8 @@ from classroom.assignments.models import Assignment
 )
 def test_a_summary_names_what_differs_from_the_printed_rules(game, rounds, options, expected):
     assert summary(Assignment(game=game, rounds=rounds, options=options)) == expected
+
+
+def test_a_level_or_deck_has_a_label():
+    assert options_label("arithmetic", {"level": 2}) == "Level 2"
+    assert options_label("snap", {"deck": "within-10", "simplified": True}) == "Within 10"

@@ -45,16 +45,26 @@ def make_class(page, *names):
     return page.url.removesuffix("children/cards/"), cards
 
 
-def open_session(page, class_url, game, *, rounds, seats=2, on=(), off=(), choose=None):
-    """`on`, `off` and `choose` go by the form's labels. Leaves the page on the live session."""
+def fill_in_session(page, class_url, preset, *, rounds, on=(), off=(), choose=None):
+    """`preset`, `on`, `off` and `choose` go by the form's labels."""
     page.goto(class_url)
     page.get_by_role("link", name="New session").first.click()
-    for label in (game, *on):
+    page.wait_for_url("**/new/")
+    page.get_by_label(preset).first.check()
+    for fold in ("options", "seating"):
+        page.locator(f'[data-fold="{fold}"] summary').click()
+    for label in on:
         page.get_by_label(re.compile(rf"^\s*{label}")).check()
     for label in off:
         page.get_by_label(label).uncheck()
-    for label, value in ({"Players at a table": str(seats)} | (choose or {})).items():
+    for label, value in (choose or {}).items():
         page.get_by_label(label).select_option(value)
     page.get_by_label("Rounds", exact=True).fill(str(rounds))
+
+
+def open_session(page, class_url, preset, *, seats=2, choose=None, **fields):
+    """With no lobby, unless `choose` says otherwise. Leaves the page on the session."""
+    seating = {"Players at a table": str(seats), "Who sits with whom": "arrival"}
+    fill_in_session(page, class_url, preset, choose=seating | (choose or {}), **fields)
     page.get_by_role("button", name="Open the session").click()
-    page.wait_for_url(re.compile(r"/sessions/\d+/$"))
+    page.wait_for_url(re.compile(r"/sessions/\d+/"))

@@ -59,7 +59,8 @@ def test_first_lesson(server, new_page):
         expect(child.page.get_by_text("Your teacher’s game will appear here")).to_be_visible()
 
     # ArithmeTic, where Ana gets the first step of each round wrong.
-    staff.open_session(teacher, class_url, "ArithmeTic", rounds=2, on=["Level 2"])
+    preset = "ArithmeTic, ages 9 to 10"
+    staff.open_session(teacher, class_url, preset, rounds=2, on=["Neighbour check"])
     ana.sit_down("arithmetic")
     expect(teacher.locator('[data-table="1"]')).to_contain_text("Waiting for players")
     ben.sit_down("arithmetic")
@@ -86,7 +87,8 @@ def test_first_lesson(server, new_page):
     first_tries = {child: list(child.answers) for child in (ana, ben)}
 
     # Snap It Up, the race checked at "Up", where Ben's first equation of each round is wrong.
-    staff.open_session(teacher, class_url, "Snap It Up", rounds=2)
+    preset, gentle = "Snap It Up, ages 7 to 8", ["Check each equation", "Play on after"]
+    staff.open_session(teacher, class_url, preset, rounds=2, on=["Race"], off=gentle)
     ana.slips, ben.slips = False, True
     for child in (ana, ben):
         child.start_tally()
