@@ -11,6 +11,7 @@ from django.db.models import Count, Q, QuerySet
 from classroom.assignments.access import assignments_for
 from classroom.assignments.actions import create_assignment
 from classroom.assignments.models import Assignment, GameName
+from classroom.assignments.presets import GENTLE_ARITHMETIC, GENTLE_SNAP
 from classroom.people.access import classes_for, current_enrolments
 from classroom.people.models import SchoolClass, User
 from classroom.play import flow
@@ -19,8 +20,6 @@ from games.snap.decks import DECKS
 
 ROUNDS = 2  # so that partners have one each
 TABLE_SIZE = 2
-GENTLE_ARITHMETIC = {"no_negatives": True, "neighbour_check": False}
-GENTLE_SNAP = {"simplified": True, "check_at_once": True, "play_on": True}
 
 
 @dataclass(frozen=True)

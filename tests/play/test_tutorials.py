@@ -1,19 +1,22 @@
 import itertools
 import json
 import re
+from dataclasses import asdict
 
 import pytest
+from django.contrib.auth import get_user
 from django.urls import reverse
 from django.utils import timezone
 
 from classroom.play import flow
 from classroom.play.models import Arrival, Attempt, Round, TutorialOffer
 from classroom.play.tutorials import runs
-from classroom.play.tutorials.catalog import TUTORIALS
+from classroom.play.tutorials.catalog import tutorial_for
 from games.snap.decks import DECKS
 from games.snap.equations import can_make, solutions
 from tests.play.tables import assign
 from tests.play.test_home import sign_in
+from tests.reports.pages import read
 
 _ids = itertools.count()
 
@@ -28,11 +31,12 @@ class Learner:
     def __init__(self, client, assignment, *, slips=False):
         self.client, self.slips, self.heard, self.missed = client, slips, [], set()
         self.page = client.post(url("accept_tutorial", assignment)).url
-        self.name = self.page.split("/")[-2]
+        self.assignment = assignment
+        self.tutorial = tutorial_for(assignment, [get_user(client)])
 
     @property
     def run(self):
-        return runs.Run(self.client.session, TUTORIALS[self.name])
+        return runs.Run(self.client.session, self.tutorial, self.assignment)
 
     def send(self, kind, data=None, *, move_id=None, position=None):
         """Gives the reason that it was refused, if it was."""
@@ -206,7 +210,47 @@ def test_a_tutorial_leads_to_the_chosen_game_and_a_replay_leads_home(client, sch
     assert client.post(url("arrive", assignment)).url == reverse("play:home")
 
     page = client.post(url("replay_tutorial", "race"), follow=True).text
-    assert ("to-game" in page, learner.run.moves) == (False, [])
+    assert ("to-game" in page, 'data-position="0"' in page) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "own", "on_the_cover"),
+    [("arithmetic", {"level": 2}, "×2"), ("snap", {"deck": "tens"}, "70")],
+)
+def test_a_child_is_shown_and_taught_their_own_level_but_never_told_it(
+    client, school_class, ana, ben, game, own, on_the_cover
+):
+    assignment = assign(school_class, game, own_options={ana: own})
+    home = client.get(reverse("play:home"))
+    offer = client.post(url("begin", assignment), follow=True)
+    learner = Learner(client, assignment)
+    tutorial = client.get(learner.page)
+    learner.finish()
+    table = client.post(url("arrive", assignment), follow=True)
+
+    assert own.items() <= asdict(learner.run.stage.state.options).items()
+    for page in (home, offer):
+        assert on_the_cover in read(page).one("class", f"cover cover-{game}").text
+    pages = [page.text for page in (home, offer, tutorial, table)]
+    for shown in (*pages, learner.page, learner.screen, *learner.heard):
+        assert not re.search(r"(?i)level[- ]\d|within[- ]\d|up to \d|\btens\b", shown)
+    sign_in(client, ben)
+    assert on_the_cover not in read(client.get(reverse("play:home"))).one("id", "live").text
+
+
+def test_friends_are_taught_the_gentler_level_unless_one_isnt_invited(school_class, ana, ben):
+    both = assign(school_class, own_options={ana: {"level": 3}})
+    only_ana = assign(school_class, chosen=[ana], own_options={ana: {"level": 3}})
+
+    assert tutorial_for(both, [ana, ben]).name == "level-1"
+    assert tutorial_for(only_ana, [ana, ben]).name == "level-3"
+
+
+def test_a_sessions_tutorial_is_only_for_its_children(client, school_class, ben):
+    assignment = assign(school_class, chosen=[ben])
+
+    assert client.get(url("session_tutorial", assignment)).status_code == 404
+    assert client.post(url("session_tutorial_move", assignment)).status_code == 404
 
 
 def test_only_children_reach_tutorials_and_only_real_ones(client, teacher):

@@ -1,10 +1,12 @@
 """The tutorials, and which one a session needs."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
+from classroom.assignments import audience
 from classroom.assignments.models import Assignment, GameName
+from classroom.people.models import User
 from classroom.play.tutorials import arithmetic, snap
 from classroom.play.tutorials.script import Script, Stage
 from games.arithmetic.hands import LEVELS
@@ -17,9 +19,8 @@ class Tutorial:
     options: Mapping[str, Any]
     script: Callable[[Stage], Script]
 
-    def options_for(self, assignment: Assignment | None) -> dict[str, Any]:
-        """A session's tutorial teaches only what that session will use."""
-        theirs = assignment.options if assignment else {}
+    def options_for(self, theirs: Mapping[str, Any]) -> dict[str, Any]:
+        """A session's tutorial teaches only what the child will use in it."""
         return {**self.options, **{name: theirs[name] for name in FOLLOWED if name in theirs}}
 
 
@@ -40,8 +41,11 @@ TUTORIALS = {
 }
 
 
-def tutorial_for(assignment: Assignment) -> Tutorial:
-    options = assignment.options
+def tutorial_for(assignment: Assignment, company: Sequence[User]) -> Tutorial:
+    """With the options that these children will play with."""
+    options = audience.options_at_device(assignment, company)
     if assignment.game == GameName.SNAP:
-        return TUTORIALS["simplified" if options["simplified"] else "race"]
-    return TUTORIALS[f"level-{options['level']}"]
+        tutorial = TUTORIALS["simplified" if options["simplified"] else "race"]
+    else:
+        tutorial = TUTORIALS[f"level-{options['level']}"]
+    return replace(tutorial, options=tutorial.options_for(options))

@@ -21,15 +21,18 @@ def start(session: SessionBase, tutorial: Tutorial, assignment: Assignment | Non
     """From the beginning. `assignment` is the game to go on to."""
     session[_key(tutorial)] = {
         "assignment": assignment and assignment.pk,
-        "options": tutorial.options_for(assignment),
+        "options": dict(tutorial.options),
         "moves": [],
     }
 
 
 class Run:
-    def __init__(self, session: SessionBase, tutorial: Tutorial) -> None:
-        if _key(tutorial) not in session:
-            start(session, tutorial, None)
+    def __init__(
+        self, session: SessionBase, tutorial: Tutorial, assignment: Assignment | None
+    ) -> None:
+        kept = session.get(_key(tutorial))
+        if kept is None or kept["assignment"] != (assignment and assignment.pk):
+            start(session, tutorial, assignment)
         self._session, self.tutorial = session, tutorial
         self._kept = session[_key(tutorial)]
         self.assignment_id: int | None = self._kept["assignment"]

@@ -1,19 +1,18 @@
 """The child's home, and the way from it to a seat."""
 
-from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.assignments.access import assignments_for, get_assignment
-from classroom.assignments.models import Assignment, PlayAs
+from classroom.assignments.access import get_assignment
+from classroom.assignments.models import Assignment, PlayAs, Way
 from classroom.people import idle
 from classroom.people.access import SignedInRequest, student_required
 from classroom.people.company import MOST_AT_A_DEVICE, company_of
 from classroom.people.models import User
 from classroom.play import presence, seating
-from classroom.play.models import Arrival
+from classroom.play.on_offer import games_for
 from classroom.play.progress import progress_of
 from classroom.play.tutorials import offers
 from classroom.play.tutorials.catalog import tutorial_for
@@ -41,22 +40,14 @@ def home_poll(request: SignedInRequest) -> HttpResponse:
 
 
 def _assigned(company: list[User]) -> dict[str, object]:
-    arrivals = Arrival.objects.filter(assignment=OuterRef("pk"), student__in=company)
-    sessions = (
-        assignments_for(company[0])
-        .filter(ended_at=None, practice_for=None)
-        .annotate(
-            begun=Exists(arrivals), finished=Exists(arrivals.exclude(table__finished_at=None))
-        )
-        .order_by("-begun", "-created_at", "-pk")
-    )
-    to_play = [session for session in sessions if not session.finished]
+    games = games_for(company, timezone.now())
+    to_play = [game for game in games if not game.finished]
     first = to_play[0] if to_play else None
-    in_pairs = first is not None and first.play_as == PlayAs.PARTNERS and not first.begun
+    in_pairs = first and first.session.play_as == PlayAs.PARTNERS and not first.begun
     return {
         "first": first,
         "others": to_play[1:],
-        "finished": [session for session in sessions if session.finished][:MOST_FINISHED_SHOWN],
+        "finished": [game for game in games if game.finished][:MOST_FINISHED_SHOWN],
         "needs_partner": in_pairs and len(company) == 1,
     }
 
@@ -73,7 +64,7 @@ def arrive(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     """To a seat, with the tutorial done or declined."""
     assignment = get_assignment(request.user, assignment_id)
     company = company_of(request.user, request.session)
-    offers.note_answered(company, tutorial_for(assignment))
+    offers.note_answered(company, tutorial_for(assignment, company))
     return _seat(request, company, assignment)
 
 
@@ -86,9 +77,11 @@ def offer_or_seat(request: SignedInRequest, assignment: Assignment) -> HttpRespo
 
 def _seat(request: SignedInRequest, company: list[User], assignment: Assignment) -> HttpResponse:
     now = timezone.now()
+    if assignment.way == Way.CARDS and assignment.is_open(now):
+        return redirect("play:pad", assignment.pk)
     try:
-        seating.arrive(company, assignment.pk, now)
-    except seating.SessionEnded:
+        table = seating.arrive(company, assignment.pk, now)
+    except (seating.SessionEnded, Assignment.DoesNotExist):  # it may just have been deleted
         return redirect("play:home")
     presence.come_back(company, assignment.pk, request.session.session_key or "", now)
-    return redirect("play:table", assignment.pk)
+    return redirect("play:table" if table else "play:wait", assignment.pk)

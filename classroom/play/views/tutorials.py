@@ -1,8 +1,11 @@
+from typing import Any
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.access import get_assignment
+from classroom.assignments.audience import options_at_device
 from classroom.assignments.models import Assignment
 from classroom.people.access import SignedInRequest, student_required
 from classroom.people.company import company_of
@@ -17,17 +20,19 @@ from games.engine import Refused
 @student_required
 def offer(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     assignment = get_assignment(request.user, assignment_id)
+    company = company_of(request.user, request.session)
     # "Back" from a table comes here, and mustn't lead into a tutorial while the table waits.
-    if not offers.is_due(company_of(request.user, request.session), assignment):
+    if not offers.is_due(company, assignment):
         return redirect("play:home")
-    return render(request, "play/tutorial/offer.html", {"assignment": assignment})
+    context = {"assignment": assignment, "options": options_at_device(assignment, company)}
+    return render(request, "play/tutorial/offer.html", context)
 
 
 @require_POST
 @student_required
 def accept(request: SignedInRequest, assignment_id: int) -> HttpResponse:
-    assignment = get_assignment(request.user, assignment_id)
-    return _start(request, tutorial_for(assignment), assignment)
+    _start(request, *_find(request, assignment_id=assignment_id))
+    return redirect("play:session_tutorial", assignment_id)
 
 
 @require_safe
@@ -39,13 +44,14 @@ def choose(request: SignedInRequest) -> HttpResponse:
 @require_POST
 @student_required
 def replay(request: SignedInRequest, name: str) -> HttpResponse:
-    return _start(request, _find(name), None)
+    _start(request, *_find(request, name=name))
+    return redirect("play:tutorial", name)
 
 
 @require_safe
 @student_required
-def table(request: SignedInRequest, name: str) -> HttpResponse:
-    run = runs.Run(request.session, _find(name))
+def table(request: SignedInRequest, **address: Any) -> HttpResponse:
+    run = runs.Run(request.session, *_find(request, **address))
     context = {
         "run": run,
         "game": run.tutorial.game.value,
@@ -57,8 +63,8 @@ def table(request: SignedInRequest, name: str) -> HttpResponse:
 
 @require_POST
 @student_required
-def move(request: SignedInRequest, name: str) -> HttpResponse:
-    run = runs.Run(request.session, _find(name))
+def move(request: SignedInRequest, **address: Any) -> HttpResponse:
+    run = runs.Run(request.session, *_find(request, **address))
     move_id, refusal = "", None
     try:
         message = messages.parse(request.POST.get("message", ""))
@@ -70,15 +76,18 @@ def move(request: SignedInRequest, name: str) -> HttpResponse:
     return HttpResponse(regions.as_swaps([*drawn.values(), replies.reply(move_id, refusal)]))
 
 
-def _find(name: str) -> Tutorial:
+def _find(
+    request: SignedInRequest, *, name: str = "", assignment_id: int | None = None
+) -> tuple[Tutorial, Assignment | None]:
+    """A session's tutorial goes by the session, as its name in the address would tell a level."""
+    if assignment_id is not None:
+        assignment = get_assignment(request.user, assignment_id)
+        return tutorial_for(assignment, company_of(request.user, request.session)), assignment
     if name not in TUTORIALS:
         raise Http404
-    return TUTORIALS[name]
+    return TUTORIALS[name], None
 
 
-def _start(
-    request: SignedInRequest, tutorial: Tutorial, assignment: Assignment | None
-) -> HttpResponse:
+def _start(request: SignedInRequest, tutorial: Tutorial, assignment: Assignment | None) -> None:
     offers.note_answered(company_of(request.user, request.session), tutorial)
     runs.start(request.session, tutorial, assignment)
-    return redirect("play:tutorial", tutorial.name)
