@@ -19,6 +19,7 @@ from classroom.people.pictures import are_right
 from classroom.play import flow, records, referee, seating
 from classroom.play.attempts import counted
 from classroom.play.models import Attempt, Equation, NeighbourCheck, Round, Score
+from classroom.play.on_offer import games_for
 from games import codec
 from games.chance import Dice
 from games.sums import Sum
@@ -56,7 +57,7 @@ def follow(lines, client):
 
 def games_dealt_at_once(school_class, child):
     games = []
-    for session in school_class.assignments.filter(ended_at=None).order_by("game"):
+    for session in school_class.assignments.filter(ended_at=None, way="together").order_by("game"):
         table = seating.arrive([child], session.pk, timezone.now())
         round_ = table.rounds.get()
         assert round_.ended_at is None
@@ -108,6 +109,20 @@ def test_a_restart_prints_the_same_ways_in_and_keeps_a_game_in_progress(small_sc
     assert list(Round.objects.order_by("pk").values()) == before
 
 
+def test_there_is_homework_to_do_which_a_restart_renews_once_it_is_overdue(small_school, client):
+    _, child = follow(demo.prepare(SITE), client)
+    homework = Assignment.objects.get(way="own")
+    assert counted().filter(assignment=homework, source="home").exists()
+    assert [game.session.way for game in games_for([child], timezone.now())] == [
+        *("together", "together", "own")
+    ]
+
+    Assignment.objects.filter(way="own").update(due_at=timezone.now())
+    demo.prepare(SITE)
+
+    assert Assignment.objects.filter(way="own", due_at__gt=timezone.now()).count() == 1
+
+
 def test_a_restart_undoes_what_would_keep_a_visitor_out(small_school, client):
     demo.prepare(SITE)
     cast = school.cast()
@@ -127,7 +142,7 @@ def test_a_restart_undoes_what_would_keep_a_visitor_out(small_school, client):
 
 def test_games_that_the_visitor_has_finished_are_replaced(small_school, client):
     school_class, child = follow(demo.prepare(SITE), client)
-    for session in Assignment.objects.all():
+    for session in Assignment.objects.filter(way="together"):
         table = seating.arrive([child], session.pk, timezone.now())
         session.tables.filter(pk=table.pk).update(finished_at=timezone.now())
 

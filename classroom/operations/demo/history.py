@@ -6,6 +6,7 @@ from typing import Any
 
 from classroom.assignments.actions import create_assignment
 from classroom.assignments.models import GameName, PlayAs
+from classroom.assignments.presets import GENTLE_ARITHMETIC, GENTLE_SNAP, name_for
 from classroom.operations.demo import lesson
 from classroom.operations.demo.school import player
 from classroom.people.access import students_ever_in, teachers_of
@@ -14,8 +15,6 @@ from classroom.play import flow
 from games.chance import Dice
 
 MATHS_BEGINS = time(9, 30)
-GENTLE_ARITHMETIC = {"no_negatives": True, "neighbour_check": False}
-GENTLE_SNAP = {"simplified": True, "check_at_once": True, "play_on": True}
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Planned:
 # Every move is played through the referee at first start, so each round here costs start-up time.
 PLANS = {
     "Robins": (
-        Planned(4, GameName.SNAP, GENTLE_SNAP | {"deck": "within-10"}, 2, absent=("Mina", "Dev")),
+        Planned(4, GameName.SNAP, GENTLE_SNAP | {"deck": "within-10"}, 1, absent=("Mina", "Dev")),
         Planned(3, GameName.SNAP, GENTLE_SNAP, 1, absent=("Mina",)),
         Planned(2, GameName.ARITHMETIC, GENTLE_ARITHMETIC, 2, absent=("Mina",)),
         Planned(1, GameName.ARITHMETIC, {"no_negatives": True}, 2, ("Mina", "Leo"), "Ben"),
@@ -81,6 +80,7 @@ def _teach(school_class: SchoolClass, planned: Planned, begins: datetime) -> Non
         teachers_of(school_class).get(),
         game=planned.game,
         options=planned.options,
+        preset=name_for(planned.game, planned.options),
         rounds=planned.rounds,
         table_size=3 if len(present) <= 6 else 4,
         play_as=planned.play_as,
