@@ -64,9 +64,8 @@ def about_options(room: Room) -> Iterator[str]:
     for (number, seats), options in zip(playing.items(), plays, strict=True):
         if len(seats) == 1 and plays.count(options) == 1 and len(plays) > 1:
             yield ngettext(
-                "Nobody else who is in has %(options)s, so %(names)s will play bots at table "
-                "%(number)d.",
-                "Nobody else who is in has %(options)s, so %(names)s will play bots together at "
+                "No other table has %(options)s, so %(names)s will play bots at table %(number)d.",
+                "No other table has %(options)s, so %(names)s will play bots together at "
                 "table %(number)d.",
                 len(seats[0]),
             ) % _details(room, number, seats[0])

@@ -46,7 +46,9 @@ class Packing:
         if roomy:
             self.groups[roomy[0]].append(unit)
         else:
-            self._open([unit])
+            number = self._open([unit])
+            if self.size == 2:
+                self._stir(number, unit)
         self._tidy(unit.options)
 
     def remove(self, keys: Collection[int]) -> None:
@@ -109,7 +111,22 @@ class Packing:
 
     def _part(self, home: int, unit: Unit) -> None:
         """Swap with whoever is most like them, or else start a group."""
-        swaps = [
+        if swaps := self._swaps(home, unit):
+            number, other = min(swaps, key=lambda swap: _unlikeness(unit, swap[1]))
+            self._move(other, number, home)
+        else:
+            number = self._open([])
+        self._move(unit, home, number)
+
+    def _stir(self, home: int, unit: Unit) -> None:
+        """Swap with anyone, or twos would simply be those who came in together."""
+        if swaps := self._swaps(home, unit):
+            number, other = min(swaps, key=lambda swap: luck(self.seed, unit.key, swap[1].key))
+            self._move(other, number, home)
+            self._move(unit, home, number)
+
+    def _swaps(self, home: int, unit: Unit) -> list[tuple[int, Unit]]:
+        return [
             (number, other)
             for number in self._playing(unit.options)
             for other in self.groups[number]
@@ -118,12 +135,6 @@ class Packing:
             and self._welcomes(number, unit, without=other)
             and self._welcomes(home, other, without=unit)
         ]
-        if swaps:
-            number, other = min(swaps, key=lambda swap: _unlikeness(unit, swap[1]))
-            self._move(other, number, home)
-        else:
-            number = self._open([])
-        self._move(unit, home, number)
 
     def _tidy(self, options: int) -> None:
         while self._close_one(options):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments.models import Grouping
 from classroom.hosting.lobby import conflicts
+from classroom.hosting.lobby.grouping import table_of
 from classroom.hosting.lobby.room import BY_ACCURACY, Room
 from classroom.people.names import sort_key
 from classroom.play.names import joined
@@ -17,6 +18,7 @@ class Child:
     name: str
     is_here: bool
     why_gone: str  # of one who came
+    table: int | None
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def child(room: Room, child_id: int) -> Child:
     arrival, is_here, why_gone = room.arrivals.get(child_id), child_id in room.here, ""
     if arrival and not is_here:
         why_gone = _("signed out") if arrival.has_left else _("dropped off")
-    return Child(child_id, room.names[child_id], is_here, why_gone)
+    return Child(child_id, room.names[child_id], is_here, why_gone, table_of(room.plan, child_id))
 
 
 def not_in(room: Room) -> list[Child]:

@@ -128,7 +128,6 @@ def place(request: HttpRequest, host: Host, child_id: int) -> HttpResponse:
         "child": page.child(room, child_id),
         "party": party,
         "names": joined(room.names[each] for each in party),
-        "present_table": grouping.table_of(room.plan, child_id),
         "new_table": grouping.free_number(room.plan),
         "no_place": NO_PLACE,
     }

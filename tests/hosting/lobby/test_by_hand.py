@@ -50,6 +50,7 @@ def test_everyone_can_be_given_a_place_and_one_taken_away(open_lobby):
     lobby = open_lobby("by_hand")
     lobby.keep_apart("Ana", "Ben")
     lobby.move("Ana", 2)
+    assert lobby.look().one("id", "not-in").texts("href")[:2] == ["Ana Table 2", "Ben"]
     lobby.press("lobby_place_everyone")
     shown = lobby.shown()
     assert [len(table) for table in shown.values()] == [4, 4]

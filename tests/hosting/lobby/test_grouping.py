@@ -199,10 +199,11 @@ def test_a_child_who_goes_moves_one_other_at_most():
         assert len(movers(before, grouping.at_random(singles(27), rules, [party]))) <= 1
 
 
-def test_coming_in_together_is_no_way_to_sit_together():
-    plans = [grouping.at_random(singles(27), Rules(4, 5, seed=str(seed))) for seed in range(40)]
+@pytest.mark.parametrize("rules", [Rules(4, 5), Rules(2, 5), Rules(2, 5, 2), Rules(2, 5, 3)])
+def test_coming_in_together_is_no_way_to_sit_together(rules):
+    plans = [grouping.at_random(singles(27), replace(rules, seed=str(seed))) for seed in range(40)]
     together = [table_of(plan, c) == table_of(plan, c + 1) for plan in plans for c in range(26)]
-    assert fmean(together) < 0.25  # filling each table in turn gives 0.77
+    assert fmean(together) < 0.35  # filling each table in turn gives 0.5 or more
 
 
 ACCURACY = {child: child / 24 for child in range(24)}

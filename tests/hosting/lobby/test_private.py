@@ -62,7 +62,7 @@ def test_children_sit_by_level_and_one_alone_is_explained(open_lobby, children):
     lobby = open_lobby(level=2, own={"Ana": {"level": 1}, "Cai": {"level": 1}, "Eve": {"level": 3}})
     lobby.come("Ana", "Ben", "Cai", "Dev", "Eve")
     assert lobby.shown() == {1: seats("Ana Cai"), 2: seats("Ben Dev"), 3: seats("Eve")}
-    assert lobby.notes() == ["Nobody else who is in has Level 3, so Eve will play bots at table 3."]
+    assert lobby.notes() == ["No other table has Level 3, so Eve will play bots at table 3."]
     page = lobby.look()
     assert "open" not in page.one("id", "private").attributes
     assert "Level" not in page.one("id", "tables").text + page.one("id", "start-bar").text
