@@ -25,7 +25,7 @@ def progress_of(company: Sequence[User]) -> Progress:
     (student,) = company
     extra_sum = Q(seat=None, pad_entry=None)
     # A round in play is left out, or a second tab would mark its answers early.
-    finished = Q(seat__round__ended_at__isnull=False) | Q(pad_entry__finished_at__isnull=False)
+    finished = Q(seat__round__ended_at__isnull=False) | Q(pad_entry__in=_pad_rounds(student))
     own = not_voided().filter(finished | extra_sum, student=student, in_team=False)
     rounds = own.filter(finished).values("seat", "pad_entry")
     return Progress(
@@ -38,9 +38,14 @@ def progress_of(company: Sequence[User]) -> Progress:
 
 def _games_played(student: User) -> int:
     """By session, so that a change of table, or several rounds on the score pad, make one game."""
-    on_pad = PadEntry.objects.filter(student=student, voided_at=None).exclude(finished_at=None)
     sessions = _finished_tables([student]).values("assignment")
-    return sessions.union(on_pad.values("assignment")).count()
+    return sessions.union(_pad_rounds(student).values("assignment")).count()
+
+
+def _pad_rounds(student: User) -> QuerySet[PadEntry]:
+    """Those that are over, as any left open are once their session ends."""
+    over = Q(finished_at__isnull=False) | Q(assignment__ended_at__isnull=False)
+    return student.pad_entries.filter(over, voided_at=None)
 
 
 def _games_together(company: Sequence[User]) -> int:

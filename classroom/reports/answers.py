@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.play.models import Attempt
+from classroom.play.sums.sheet import STEP as EXTRA_SUM
 from classroom.play.templatetags.cards import signed
 from games.arithmetic.working import Step
 from games.snap.claims import STEP as EQUATION
 from games.sums import Sum
 
-EXTRA_SUM = "extra"
 STEP_NAMES = {
     Step.CARD.value: gettext_lazy("Card’s value"),
     Step.GROUP.value: gettext_lazy("Group total"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet
 
 from classroom.play.models import Attempt, Source
-from classroom.reports.answers import EXTRA_SUM
+from classroom.play.sums.sheet import STEP as EXTRA_SUM
 
 
 @dataclass(frozen=True)

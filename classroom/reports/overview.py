@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from django.db.models import Max, QuerySet
+from django.db.models.functions import Coalesce
 
 from classroom.people.access import classes_for, current_enrolments
 from classroom.people.models import Role, School, SchoolClass, User
@@ -70,7 +71,9 @@ def _sessions_played(classes: QuerySet[SchoolClass]) -> defaultdict[int, dict[in
     sessions, keys = sessions_of(classes), ("assignment__school_class", "assignment")
     arrivals = Arrival.objects.filter(assignment__in=sessions).values_list(*keys)
     entries = PadEntry.objects.filter(assignment__in=sessions, voided_at=None).values_list(*keys)
-    rows = [*arrivals.annotate(Max("arrived_at")), *entries.annotate(Max("created_at"))]
+    # Paper may be typed up days later, but its answers are dated within the session.
+    entered = Max(Coalesce("attempts__made_at", "created_at"))
+    rows = [*arrivals.annotate(Max("arrived_at")), *entries.annotate(latest=entered)]
     played: defaultdict[int, dict[int, datetime]] = defaultdict(dict)
     for class_id, session, latest in sorted(rows):
         played[class_id][session] = latest

@@ -16,7 +16,7 @@ from games.arithmetic.state import Options
 @dataclass(frozen=True)
 class PadRecord:
     entry: PadEntry
-    number: int  # among that child's
+    number: int | None  # as on the child's pad, where a voided round has none
 
     @property
     def answers(self) -> list[Answer]:
@@ -49,6 +49,6 @@ def pad_records(assignment: Assignment) -> list[PadRecord]:
     )
     records, so_far = [], Counter[int]()
     for entry in entries:
-        so_far[entry.student_id] += 1
-        records.append(PadRecord(entry, so_far[entry.student_id]))
+        so_far[entry.student_id] += not entry.voided_at
+        records.append(PadRecord(entry, None if entry.voided_at else so_far[entry.student_id]))
     return records

@@ -12,8 +12,9 @@ from classroom.assignments.models import Assignment
 from classroom.people.names import sort_key
 from classroom.play.attempts import counted
 from classroom.play.names import joined
+from classroom.play.sums.sheet import STEP as EXTRA_SUM
 from classroom.reports.amending.log import LogLine, amendment_log
-from classroom.reports.answers import EXTRA_SUM, Answer
+from classroom.reports.answers import Answer
 from classroom.reports.attendance import names_in, who_came
 from classroom.reports.origins import Origins, origins_by
 from classroom.reports.pad import pad_records

@@ -11,8 +11,9 @@ from classroom.assignments.actions import create_assignment
 from classroom.operations.demo import lesson
 from classroom.operations.demo.child import SimulatedChild
 from classroom.people import idle
+from classroom.play import amendments
 from tests import factories
-from tests.reports.lessons import MORNING, Lesson, attempts
+from tests.reports.lessons import MORNING, Lesson, attempts, extra_sums, pad_round
 
 
 def addresses(session):
@@ -82,6 +83,14 @@ def test_query_counts_do_not_grow_with_the_class(
         players = dict.fromkeys(children, SimulatedChild(slip_percent=30, time_percent=30))
         lesson.play(session, players, bell=MORNING + timedelta(hours=2))
         attempts(children[0], school_class, right=1, wrong=[1])
+        late = MORNING + timedelta(hours=3)
+        for child in children:
+            extra_sums(session, child, right=1)
+            entry = pad_round(session, child, right=1, typed_up=True, entered_by=teacher)
+            amendments.void(session.pk, entry, teacher, late)
+        for child in children[::2]:
+            really = factories.make_student(school_class, "Really There")
+            amendments.move(session.pk, child, really, teacher, late, seen=0)
         counts = []
         for address in addresses(session):
             with CaptureQueriesContext(connection) as captured:

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from classroom.assignments.actions import create_assignment
+from classroom.play import flow
 from classroom.play.progress import Progress, progress_of
 from tests.reports.lessons import MORNING, Lesson, extra_sums, pad_round
 from tests.reports.pages import first_tries
@@ -129,3 +130,5 @@ def test_a_childs_progress_has_finished_pad_rounds_and_extra_sums(school_class, 
     extra_sums(session, ana, right=1, first_try=False)
 
     assert progress_of([ana]) == Progress(games=1, stars=2, right=7, fixed=1)
+    flow.end_session(session.pk, MORNING)
+    assert progress_of([ana]).right == 12
