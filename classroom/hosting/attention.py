@@ -39,7 +39,8 @@ def _concerns(board: Board, paused: bool) -> Iterator[Concern]:
     for child in board.children:
         if child.needs_a_seat and not child.has_dropped_off:
             yield about(child, "seat", _("%(name)s is waiting for a seat"))
-    for each in [*board.children, *board.with_real_cards]:
-        if each.is_struggling:
-            words = _("%(name)s may need help") % {"name": each.name}
-            yield Concern("help", f"child-{each.id}", words)
+    for group in (board.children, board.with_real_cards):
+        for each in group:
+            if each.is_struggling:
+                words = _("%(name)s may need help") % {"name": each.name}
+                yield Concern("help", f"child-{each.id}", words)

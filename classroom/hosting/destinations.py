@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from classroom.hosting.access import Host
 from classroom.hosting.roll import Roll
-from classroom.play.fitting import Fit, Obstacle
+from classroom.play.fitting import IMPOSSIBLE, Fit, Obstacle
 from classroom.play.models import Arrival, Table
-from classroom.play.moving import IMPOSSIBLE, WHY_NOT
+from classroom.play.moving import WHY_NOT
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,6 @@ def destinations(host: Host, roll: Roll, arrival: Arrival) -> list[Destination]:
 
 def discreetly(host: Host, reason: str) -> str:
     """A substitute isn't told which children are kept apart."""
-    if host.is_substitute and reason == WHY_NOT[Obstacle.KEPT_APART]:
+    if host.is_substitute and reason == str(WHY_NOT[Obstacle.KEPT_APART]):
         return _("Their teacher would choose another table.")
     return reason

@@ -1,6 +1,6 @@
 """Which of a class's children a session is for, and who has another level or deck."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from django import forms
@@ -78,7 +78,7 @@ class ChildrenForm(forms.Form):
         return {"chosen": chosen, "own_options": own_options}
 
 
-def _own_choice(label: str, choices: dict[Any, Any], coerce: type) -> forms.Field:
+def _own_choice(label: str, choices: dict[Any, Any], coerce: Callable[[Any], Any]) -> forms.Field:
     return forms.TypedChoiceField(label=label, required=False, choices=choices, coerce=coerce)
 
 

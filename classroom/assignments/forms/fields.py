@@ -33,11 +33,10 @@ class DateAndTime(forms.SplitDateTimeWidget):
     template_name = "assignments/date_and_time.html"
 
     def __init__(self) -> None:
+        date_box: dict[str, Any] = {"type": "date", "aria-label": _("Date")}
+        time_box: dict[str, Any] = {"type": "time", "aria-label": _("Time")}
         super().__init__(
-            date_format="%Y-%m-%d",
-            time_format="%H:%M",
-            date_attrs={"type": "date", "aria-label": _("Date")},
-            time_attrs={"type": "time", "aria-label": _("Time")},
+            date_format="%Y-%m-%d", time_format="%H:%M", date_attrs=date_box, time_attrs=time_box
         )
 
 

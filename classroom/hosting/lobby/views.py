@@ -169,6 +169,7 @@ def _move(request: HttpRequest, host: Host, child_id: int) -> HttpResponse:
 def _lobby_page(
     request: HttpRequest, host: Host, room: Room, refused: PairForm | None = None
 ) -> HttpResponse:
+    notes = list(conflicts.about_options(room))
     context = _context(host, room) | {
         "not_in": page.not_in(room),
         "groupings": page.groupings_for(is_substitute=host.is_substitute),
@@ -177,10 +178,10 @@ def _lobby_page(
         "some_unplaced": any(grouping.table_of(room.plan, c) is None for c in room.invited),
         "why_not_start": conflicts.why_not_start(room, room.plan),
         "options_by_table": page.options_by_table(room),
-        "notes": list(conflicts.about_options(room)),
+        "notes": notes,
     }
     if not host.is_substitute:
-        context["notes"] += conflicts.about_pairs(room)
+        notes += conflicts.about_pairs(room)
         removed = numbers_in(request.GET.get("pairs", ""))
         names = [room.names[each] for each in removed if each in room.names]
         can_undo = len(names) == 2 and frozenset(removed) not in room.rules.apart

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.messages import Message
+from django.contrib.messages.storage.base import Message
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -20,7 +20,7 @@ from classroom.play.controls import Declined
 @require_POST
 @host_required
 def press(
-    request: HttpRequest, host: Host, control: Callable[..., str], **about: Any
+    request: HttpRequest, host: Host, /, control: Callable[..., str], **about: Any
 ) -> HttpResponse:
     return _answer(request, host, lambda: control(host.assignment, now=timezone.now(), **about))
 

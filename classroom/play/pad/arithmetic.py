@@ -43,7 +43,7 @@ def is_begun(entry: PadEntry) -> bool:
 
 def total_of(assignment: Assignment, student: User, without: PadEntry | None = None) -> int | None:
     """The true running total, or None before the first round."""
-    rounds = entries.standing(assignment, student).exclude(pk=without.pk if without else None)
+    rounds = entries.apart_from(entries.standing(assignment, student), without)
     total: int | None = rounds.aggregate(total=Sum("points"))["total"]
     return total
 
@@ -53,7 +53,7 @@ def check_hand(
 ) -> None:
     """No two deals are alike, so a hand that comes again is a second go at the same sums."""
     desk.check_hand(hand)
-    others = entries.standing(assignment, student).exclude(pk=replacing.pk if replacing else None)
+    others = entries.apart_from(entries.standing(assignment, student), replacing)
     for text in others.exclude(lay_down="").values_list("lay_down", flat=True):
         earlier = LayDown.parse(text)
         if {*earlier.group, *earlier.against} == set(hand):

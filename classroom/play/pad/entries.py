@@ -95,3 +95,7 @@ def store_attempts(entry: PadEntry, yielded: Iterable[facts.Fact], now: datetime
         for fact in yielded
         if isinstance(fact, facts.Attempt)
     ]
+
+
+def apart_from(entries: QuerySet[PadEntry], entry: PadEntry | None) -> QuerySet[PadEntry]:
+    return entries.exclude(pk=entry.pk) if entry else entries

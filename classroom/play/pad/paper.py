@@ -24,7 +24,7 @@ PLACES = range(1, HAND_SIZE + 1)
 MOST_EQUATIONS = 8
 BIGGEST = 99_999
 
-PARTS = {
+PARTS: dict[str, tuple[Any, list[tuple[str, Any]]]] = {
     "number": (_("Number"), [(str(number), str(number)) for number in range(1, 6)]),
     "shape": (_("Shape"), [(shape, WORDS[shape]) for shape in SHAPES]),
     "colour": (_("Colour"), [(colour, WORDS[colour]) for colour in COLOURS]),

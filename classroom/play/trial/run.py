@@ -49,7 +49,8 @@ class Run:
     @classmethod
     def from_json(cls, terms: Terms, kept: dict[str, Any]) -> Self:
         state = catalog.find(terms.game, terms.version).load(kept["state"])
-        return cls(**kept | {"terms": terms, "state": state})
+        fields: dict[str, Any] = kept | {"terms": terms, "state": state}
+        return cls(**fields)
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"terms": vars(self.terms), "state": codec.to_json(self.state)}

@@ -50,7 +50,7 @@ def replay(request: SignedInRequest, name: str) -> HttpResponse:
 
 @require_safe
 @student_required
-def table(request: SignedInRequest, **address: Any) -> HttpResponse:
+def table(request: SignedInRequest, /, **address: Any) -> HttpResponse:
     run = runs.Run(request.session, *_find(request, **address))
     context = {
         "run": run,
@@ -63,7 +63,7 @@ def table(request: SignedInRequest, **address: Any) -> HttpResponse:
 
 @require_POST
 @student_required
-def move(request: SignedInRequest, **address: Any) -> HttpResponse:
+def move(request: SignedInRequest, /, **address: Any) -> HttpResponse:
     run = runs.Run(request.session, *_find(request, **address))
     move_id, refusal = "", None
     try:

@@ -112,7 +112,7 @@ def _cards_page(
 ) -> HttpResponse:
     own = pad.assignment.pad_entries.filter(student=pad.student, typed_up=False)
     context = {
-        "draft": own.exclude(pk=entry.pk if entry else None).count(),
+        "draft": entries.apart_from(own, entry).count(),
         "faults": {reason: words_for(Refused(reason)) for reason in ABOUT_THE_HAND},
         "hand": _names(hand[:HAND_SIZE]),
         "places": range(1, HAND_SIZE + 1),

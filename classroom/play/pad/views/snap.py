@@ -66,7 +66,7 @@ def marked(request: SignedInRequest, pad: Pad, attempt_id: int) -> HttpResponse:
         return redirect(pad.url("pad_equation"))
     right = own.filter(pad_entry=attempt.pad_entry, correct=True, pk__lte=attempt.pk)
     made = [(Sum.parse(one.sum), one.said) for one in right]
-    again = urlencode({"sum": attempt.sum, "target": attempt.said})
+    again = urlencode({"sum": attempt.sum, "target": str(attempt.said)})
     context = {
         "attempt": attempt,
         "sum": Sum.parse(attempt.sum),
