@@ -36,10 +36,10 @@ class SubstituteForm(forms.Form):
             raise forms.ValidationError(_("That day has passed."))
         if day < self.opens_on:
             words = _("The session doesn’t open until %(day)s.")
-            raise forms.ValidationError(words % {"day": date_format(self.opens_on, "l j F")})
+            raise forms.ValidationError(words % {"day": date_format(self.opens_on, _("l j F"))})
         if due_at and day > (closes_on := timezone.localdate(due_at, self.zone)):
             words = _("The session closes on %(day)s.")
-            raise forms.ValidationError(words % {"day": date_format(closes_on, "l j F")})
+            raise forms.ValidationError(words % {"day": date_format(closes_on, _("l j F"))})
         if day - self.today > FURTHEST_AHEAD:
             raise forms.ValidationError(_("Choose a day within the next year."))
         return day
