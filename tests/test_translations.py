@@ -6,14 +6,15 @@ import re
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime
 from html.parser import HTMLParser
 
 import pytest
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 
 from classroom.people.pictures import PICTURES
-from classroom.play import referee, snapshot
+from classroom.play import referee, seating, snapshot
 from classroom.play.screens import regions
 from tests.factories import make_student
 from tests.play.tables import Playing, assign
@@ -115,7 +116,8 @@ class Page(HTMLParser):
         self.feed(html)
 
     def handle_data(self, data):
-        self.texts.append(" ".join(data.split()))
+        if self.cdata_elem != "script":
+            self.texts.append(" ".join(data.split()))
 
     def handle_starttag(self, tag, attrs):
         self.texts += [value for name, value in attrs if name in self.WORDING and value]
@@ -133,7 +135,7 @@ class Page(HTMLParser):
 SHARED = {
     *re.findall(r"\w+", "Tallyhand ArithmeTic Tic Snap It Up English Español JavaScript UTC lan"),
     *re.findall(r"\w+", "Ana Ruiz Ben Okafor Ada Field Tess Cole Owls Hillside Bolt Gizmo"),
-    *re.findall(r"\w+", "bot bots Bots No no Total total"),
+    *re.findall(r"\w+", "bot bots Bots extra No no Total total"),
 }
 
 
@@ -225,6 +227,10 @@ def test_a_table_and_its_reports(
     client.force_login(administrator)
     for name, *about in [
         ("hosting:board", table.assignment.pk),
+        ("hosting:projector", table.assignment.pk),
+        ("reports:replay", table.round.pk),
+        ("reports:void_round", table.round.pk),
+        ("reports:move", table.assignment.pk),
         ("reports:session", table.assignment.pk),
         ("reports:overview",),
         ("reports:class", school_class.pk),
@@ -233,3 +239,32 @@ def test_a_table_and_its_reports(
         assert_translated(english, spanish, names=[school_class.code])
     assert 'class="range-likely"' in spanish
     assert "<strong>1234</strong>" in spanish
+
+
+@pytest.mark.parametrize("game", ["arithmetic", "snap"])
+def test_the_lobby_and_the_score_pad(client, teacher, school_class, ana, ben, game):
+    session = assign(school_class, game, grouping="random", score_pad=True)
+    seating.arrive([ana], session.pk, timezone.now())
+    pad = "play:pad_cards" if game == "arithmetic" else "play:pad_equation"
+    for user, name, *about in [
+        (teacher, "hosting:lobby", session.pk),
+        (teacher, "hosting:lobby_place", session.pk, ana.pk),
+        (teacher, "play:pad_type_up", session.pk, ben.pk),
+        (ana, "play:home"),
+        (ana, "play:wait", session.pk),
+        (ben, pad, assign(school_class, game, way="cards").pk, ben.pk),
+    ]:
+        client.force_login(user)
+        pages = in_both(client.get, reverse(name, args=about))
+        assert_translated(*pages, names=[school_class.code])
+
+
+def test_a_day_is_written_the_spanish_way(client, teacher, school_class):
+    due = datetime(2099, 3, 6, 15, 30, tzinfo=UTC)
+    homework = assign(school_class, way="own", due_at=due)
+    client.force_login(teacher)
+
+    english, spanish = in_both(client.get, reverse("hosting:board", args=[homework.pk]))
+
+    assert "Due on Friday 6 March at 15:30." in english
+    assert "Se cierra el viernes 6 de marzo a las 15:30." in spanish
