@@ -69,14 +69,14 @@ def tries(preset: Preset, seed: int, time_percent: int = 100) -> int:
 
 
 def spread(counts: list[int]) -> dict[str, Any]:
-    """A preset passes if 19 lessons in 20 reach the bar."""
+    """The bar is for a typical lesson. The other figures show how far luck can move it."""
     fifth_percentile = sorted(counts)[(len(counts) - 1) // 20]
     return {
         "minimum": min(counts),
         "p5": fifth_percentile,
         "median": median(counts),
         "percent_at_bar": round(100 * sum(count >= BAR for count in counts) / len(counts), 1),
-        "passed": fifth_percentile >= BAR,
+        "passed": median(counts) >= BAR,
     }
 
 

@@ -84,6 +84,8 @@ def _arithmetic(options: ArithmeticOptions) -> Iterator[str]:
 
 
 def _snap(options: SnapOptions) -> Iterator[str]:
+    if options.friendly_deal:
+        yield _("friendly deal")
     if options.addition_only:
         yield _("addition only")
     if options.check_at_once:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 GENTLE_ARITHMETIC = {"no_negatives": True, "neighbour_check": False}
-GENTLE_SNAP = {"simplified": True, "check_at_once": True, "play_on": True}
+GENTLE_SNAP = {"simplified": True, "check_at_once": True, "play_on": True, "friendly_deal": True}
 
 
 @dataclass(frozen=True)

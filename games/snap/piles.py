@@ -1,8 +1,10 @@
 """Where cards and targets come from and go to."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from games.chance import Dice
+from games.engine import without
 from games.snap.equations import can_make
 from games.snap.state import Showing, State
 
@@ -67,11 +69,11 @@ def turn_up_targets(state: State) -> State:
 
 
 def _turn_up(state: State, seat: int) -> State:
-    target = state.targets[0]
+    target = _next_target(state, seat)
     viewer = seat if state.options.simplified else None
     earlier = (old for old in state.shown if (old.target, old.seat) != (target, viewer))
     shown = (*earlier, Showing(target, viewer, state.now))
-    state = replace(state, targets=state.targets[1:], shown=shown)
+    state = replace(state, targets=without(state.targets, {target}), shown=shown)
     if state.options.simplified:
         return state.with_player(seat, target=target, since=state.now)
     players = tuple(replace(p, since=state.now) for p in state.players)
@@ -80,7 +82,8 @@ def _turn_up(state: State, seat: int) -> State:
 
 def _draw(state: State, seat: int) -> tuple[State, int]:
     if state.options.simplified:
-        return replace(state, pool=state.pool[1:]), state.pool[0]
+        card = _next_in_pool(state, seat)
+        return replace(state, pool=without(state.pool, {card})), card
     players = state.players
     seats = range(len(players))
     sources = (
@@ -93,3 +96,26 @@ def _draw(state: State, seat: int) -> tuple[State, int]:
     owner, name = next((owner, name) for owner, name in sources if getattr(players[owner], name))
     cards = getattr(players[owner], name)
     return state.with_player(owner, **{name: cards[1:]}), cards[0]
+
+
+def _next_target(state: State, seat: int) -> int:
+    """A friendly deal passes over those that the hand can't make, unless it can make none."""
+    if not state.options.friendly_deal:
+        return state.targets[0]
+    hand = state.players[seat].hand
+    return next((each for each in state.targets if _makes(state, hand, each)), state.targets[0])
+
+
+def _next_in_pool(state: State, seat: int) -> int:
+    """After a discard, a friendly deal looks for a card with which the target can be made."""
+    hand, target = state.players[seat].hand, state.target_of(seat)
+    if not state.options.friendly_deal or target is None:
+        return state.pool[0]
+    helpful = (card for card in state.pool if _makes(state, (*hand, card), target))
+    return next(helpful, state.pool[0])
+
+
+def _makes(state: State, cards: Iterable[int], target: int) -> bool:
+    deck, addition_only = state.deck, state.options.addition_only
+    value = deck.targets[target]
+    return can_make(deck.values(cards), value, deck.wild_values, addition_only=addition_only)

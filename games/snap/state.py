@@ -18,14 +18,16 @@ class Options:
     addition_only: bool = False
     round_seconds: int = 0  # 0 is no limit
     play_on: bool = False
+    friendly_deal: bool = False
 
     def __post_init__(self) -> None:
         check_option("deck", self.deck, str, DECKS)
         check_option("round_seconds", self.round_seconds, int, (0, *range(10, 3601)))
-        for name in ("simplified", "check_at_once", "addition_only", "play_on"):
+        for name in ("simplified", "check_at_once", "addition_only", "play_on", "friendly_deal"):
             check_option(name, getattr(self, name), bool, (True, False))
-        if self.play_on and not self.simplified:
-            raise ValueError("play_on is only for the simplified game")
+        for name in ("play_on", "friendly_deal"):
+            if getattr(self, name) and not self.simplified:
+                raise ValueError(f"{name} is only for the simplified game")
 
 
 @dataclass(frozen=True, slots=True)

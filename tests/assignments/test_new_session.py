@@ -98,12 +98,14 @@ def test_the_script_is_given_a_value_for_each_of_a_presets_fields(client, addres
             | {"variant": "race", "check_at_once": None, "play_on": None, "table_size": "6"}
             | {"seconds_a_turn": "1", "due_0": "never"},
             {"simplified": False, "deck": "within-10", "check_at_once": False}
-            | {"addition_only": False, "round_seconds": 0, "play_on": False},
+            | {"addition_only": False, "round_seconds": 0, "play_on": False}
+            | {"friendly_deal": False},
         ),
         (
             SNAP | {"deck": "tens", "addition_only": "on", "minutes_a_round": "60"},
             {"simplified": True, "deck": "tens", "check_at_once": True}
-            | {"addition_only": True, "round_seconds": 3600, "play_on": True},
+            | {"addition_only": True, "round_seconds": 3600, "play_on": True}
+            | {"friendly_deal": True},
         ),
     ],
 )

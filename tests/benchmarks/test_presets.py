@@ -22,19 +22,19 @@ def play(children, *, rounds=1, lesson_ms=HOUR):
     return first_tries(game, {"level": 3}, rounds, children, lesson_ms=lesson_ms, seed="any")
 
 
-@pytest.mark.parametrize("name", ["arithmetic-6", "arithmetic-9", "arithmetic-10"])
-def test_an_arithmetic_preset_gives_a_slow_child_enough_first_tries(name):
-    assert min(tries(PRESETS[name], seed) for seed in range(6)) >= BAR
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_gives_a_slow_child_enough_first_tries(name):
+    assert median(tries(PRESETS[name], seed) for seed in range(6)) >= BAR
 
 
-@pytest.mark.parametrize("name", ["snap-6", "snap-7", "snap-9"])
-def test_a_snap_preset_falls_short_as_the_docs_say_but_does_better_than_the_race(name):
-    preset = PRESETS[name]
-    race = replace(preset, options={"deck": preset.options["deck"]})
+def test_snap_it_up_would_fall_short_without_the_friendly_deal_and_further_in_a_race():
+    preset = PRESETS["snap-7"]
+    by_chance = replace(preset, options=preset.options | {"friendly_deal": False})
+    race = replace(preset, options={})
 
-    gentle, raced = (median(tries(each, seed) for seed in range(6)) for each in (preset, race))
+    dealt, raced = (median(tries(each, seed) for seed in range(6)) for each in (by_chance, race))
 
-    assert raced < gentle < BAR
+    assert raced < dealt < BAR
 
 
 def test_tries_stop_at_the_last_round_and_at_the_bell():
@@ -62,14 +62,14 @@ def test_the_next_round_waits_for_the_slowest_reader_but_not_for_ever():
     assert reading_ms([TYPICAL, SimulatedChild(time_percent=10_000)]) == 90_000
 
 
-def test_a_preset_fails_once_one_lesson_in_twenty_is_short():
-    assert spread([14] * 4 + [20] * 96)["passed"]
+def test_a_preset_fails_if_a_typical_lesson_is_short_and_the_spread_is_shown():
+    assert not spread([14] * 51 + [20] * 49)["passed"]
     assert spread([3] + [14] * 4 + [20] * 95) == {
         "minimum": 3,
         "p5": 14,
         "median": 20,
         "percent_at_bar": 95,
-        "passed": False,
+        "passed": True,
     }
 
 

@@ -30,8 +30,10 @@ OPTIONS = {
         "addition_only": (False, True),
         "round_seconds": (0, 10, 300),
         "play_on": (False, True),
+        "friendly_deal": (False, True),
     },
 }
+ONLY_SIMPLIFIED = ("play_on", "friendly_deal")
 CHILDREN = {"arithmetic": children.arithmetic_move, "snap": children.snap_move}
 INVARIANTS = {"arithmetic": invariants.Arithmetic, "snap": invariants.Snap}
 JUNK = (None, True, -1, 0, 7, 2**40, 1.5, "", "deck", "5-star-red", [], [[]], [{}, {}], {})
@@ -44,8 +46,10 @@ def play(game, seed, seats=None, **fixed):
     """Play a round to its end, with any option that isn't fixed chosen by the seed."""
     random = Random(f"{game.name}/{seed}/{seats}/{fixed}")
     options = {name: random.choice(values) for name, values in OPTIONS[game.name].items()} | fixed
-    if options.get("play_on") and not options["simplified"]:
-        options |= {"simplified": True} if "play_on" in fixed else {"play_on": False}
+    if any(fixed.get(name) for name in ONLY_SIMPLIFIED):
+        options["simplified"] = True
+    if options.get("simplified") is False:
+        options |= dict.fromkeys(ONLY_SIMPLIFIED, False)
     entrants = [
         Entrant(
             random.choice(list(Strength)) if random.random() < 0.25 else None,

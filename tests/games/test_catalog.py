@@ -33,6 +33,7 @@ def test_the_defaults_are_the_printed_rules():
         "addition_only": False,
         "round_seconds": 0,
         "play_on": False,
+        "friendly_deal": False,
     }
 
 
@@ -51,6 +52,7 @@ def test_the_defaults_are_the_printed_rules():
         (SNAP, "deck", ["tens"]),
         (SNAP, "round_seconds", -1),
         (SNAP, "play_on", True),
+        (SNAP, "friendly_deal", True),
     ],
 )
 def test_a_bad_option_is_named(game, name, value):

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from games.facts import MissedChance
+from games.snap.decks import DECKS
+from games.snap.equations import can_make
 from tests.games.tables import SnapTable, refused
 
 both_games = pytest.mark.parametrize("simplified", [False, True], ids=["race", "simplified"])
@@ -184,3 +186,36 @@ def test_a_round_with_no_targets_left_ends():
     table.state = replace(table.state, targets=())
     table.snap(1)
     assert (table.state.over, table.view(0).winners) == (True, (1,))
+
+
+def can_be_made(table, seat):
+    view = table.view(seat)
+    only_adding = view.options.addition_only
+    return can_make(
+        table.hand(seat), view.target.value, view.wild_values, addition_only=only_adding
+    )
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_option_friendly_deal_gives_hands_that_can_make_their_targets(deck):
+    def made(**options):
+        found = []
+        for seed in range(20):
+            table = SnapTable(seed=str(seed), simplified=True, deck=deck, **options)
+            for step in (table.discard, table.snap, table.discard, table.discard):
+                found.append(can_be_made(table, 0))
+                step(0)
+        return found
+
+    assert all(made(friendly_deal=True))
+    assert made().count(False) > 20
+
+
+def test_a_friendly_deal_takes_the_top_card_when_none_would_help():
+    table = SnapTable(simplified=True, friendly_deal=True, addition_only=True)
+    table.stack(0, [20, 19, 18], 1)
+    pool = table.state.pool
+
+    table.discard(0)
+
+    assert table.state.players[0].hand[-1] == pool[0]

@@ -96,11 +96,19 @@ class SnapForm(OptionsForm):
 
     variant = forms.ChoiceField(
         label=_("Targets"),
-        choices=[("race", _("Race")), ("simplified", _("Simplified"))],
+        choices=[
+            ("race", _("Race")),
+            ("simplified", _("Simplified")),
+            ("friendly", _("Friendly deal")),
+        ],
         widget=ExplainedRadios(
             {
                 "race": _("Everyone goes for the same target. A slow child may never get one."),
-                "simplified": _("Each child has a target of their own. Best for ages 6 to 8."),
+                "simplified": _("Each child has a target of their own."),
+                "friendly": _(
+                    "The simplified game, dealt so that each hand can make its target. "
+                    "It gives a slow child the most sums."
+                ),
             }
         ),
     )
@@ -148,6 +156,8 @@ class SnapForm(OptionsForm):
     def values_for(cls, options: Mapping[str, Any]) -> dict[str, Any]:
         values = super().values_for(options)
         values["variant"] = "simplified" if values.pop("simplified") else "race"
+        if values.pop("friendly_deal"):
+            values["variant"] = "friendly"
         values["minutes_a_round"] = ceil(values.pop("round_seconds") / 60) or None
         return values
 
@@ -161,7 +171,8 @@ class SnapForm(OptionsForm):
 
     def options(self) -> dict[str, Any]:
         chosen = dict(self.cleaned_data)
-        chosen["simplified"] = chosen.pop("variant") == "simplified"
+        variant = chosen.pop("variant")
+        chosen |= {"simplified": variant != "race", "friendly_deal": variant == "friendly"}
         chosen["round_seconds"] = (chosen.pop("minutes_a_round") or 0) * 60
         return chosen
 
