@@ -1,10 +1,11 @@
 """How many first tries each preset gives a child who is three times slower than the rest."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
+from benchmarks.arguments import positive
 from benchmarks.table import first_tries
 from classroom.assignments.presets import PRESETS, Preset
 from classroom.operations.demo.child import SimulatedChild
@@ -17,10 +18,10 @@ COLUMNS = ("minimum", "p5", "median", "percent_at_bar")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--seeds", type=_positive, default=200, help="lessons for each preset")
+    parser.add_argument("--seeds", type=positive, default=200, help="lessons for each preset")
     parser.add_argument(
         "--time-percent",
-        type=_positive,
+        type=positive,
         default=100,
         help="every child's thinking time, as a percentage of the usual",
     )
@@ -65,7 +66,7 @@ def tries(preset: Preset, seed: int, time_percent: int = 100) -> int:
         lesson_ms=MINUTES * 60_000,
         seed=str(seed),
     )
-    return by_seat[slow_seat]
+    return len(by_seat[slow_seat])
 
 
 def spread(counts: list[int]) -> dict[str, Any]:
@@ -78,9 +79,3 @@ def spread(counts: list[int]) -> dict[str, Any]:
         "percent_at_bar": round(100 * sum(count >= BAR for count in counts) / len(counts), 1),
         "passed": median(counts) >= BAR,
     }
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError("must be a whole number above 0")
-    return int(text)

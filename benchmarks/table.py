@@ -1,6 +1,5 @@
 """A table of simulated children, played through the engine by the referee's clock."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -29,9 +28,9 @@ def first_tries(
     *,
     lesson_ms: int,
     seed: str,
-) -> Counter[int]:
+) -> list[list[Attempt]]:
     """By seat, from the first deal until the last round ends or the lesson does."""
-    tries = Counter[int]()
+    tries: list[list[Attempt]] = [[] for _ in children]
     entrants = [Entrant() for _ in children]
     left_ms = lesson_ms
     for number in range(1, rounds + 1):
@@ -41,7 +40,7 @@ def first_tries(
                 return tries
             for fact in facts:
                 if isinstance(fact, Attempt) and fact.first_try:
-                    tries[fact.seat] += 1
+                    tries[fact.seat].append(fact)
                 elif isinstance(fact, Score):
                     entrants[fact.seat] = Entrant(total=fact.total)
         left_ms -= state.now + reading_ms(children)

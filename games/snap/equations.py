@@ -17,6 +17,17 @@ def solutions(
     addition_only: bool = False,
 ) -> Iterator[tuple[tuple[int, ...], Sum]]:
     """Ways to make the target, shortest first: positions in `values`, and the sum they spell."""
+    return equations(values, wild_values, target=target, addition_only=addition_only)
+
+
+def equations(
+    values: Iterable[int | None],
+    wild_values: Iterable[int],
+    *,
+    target: int | None = None,
+    addition_only: bool = False,
+) -> Iterator[tuple[tuple[int, ...], Sum]]:
+    """As `solutions`, but with no target, whatever they come to."""
     cards, wilds = tuple(values), tuple(wild_values)
     signs = (False,) if addition_only else (False, True)
     for size in SIZES:
@@ -30,7 +41,7 @@ def solutions(
                 for value in (cards[position] for position in positions)
             ]
             for terms in product(*choices):
-                if sum(term.value for term in terms) == target:
+                if target is None or sum(term.value for term in terms) == target:
                     # Cards that are added go first, since an equation can't start with a minus.
                     pairs = sorted(zip(positions, terms, strict=True), key=lambda p: p[1].minus)
                     if not pairs[0][1].minus:

@@ -19,7 +19,8 @@ HOUR = 3_600_000
 
 def play(children, *, rounds=1, lesson_ms=HOUR):
     game = catalog.find("arithmetic")
-    return first_tries(game, {"level": 3}, rounds, children, lesson_ms=lesson_ms, seed="any")
+    tries = first_tries(game, {"level": 3}, rounds, children, lesson_ms=lesson_ms, seed="any")
+    return [len(seat) for seat in tries]
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -1,5 +1,6 @@
 """A simulated child, who sees only a seat's view. Like the engine, it has no clock or database."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.arithmetic import bot as arithmetic_bot
@@ -10,9 +11,10 @@ from games.arithmetic.view import View as ArithmeticView
 from games.chance import Dice
 from games.engine import Move, Strength
 from games.snap import bot as snap_bot
-from games.snap.equations import solutions
+from games.snap.equations import equations, solutions
 from games.snap.view import View as SnapView
 from games.sums import Sum
+from scoring.slips import Slip, answers_from
 
 View = ArithmeticView | SnapView
 
@@ -20,6 +22,7 @@ TAP_MS = (1_500, 5_000)
 SUM_MS = (4_000, 14_000)
 SEARCH_MS = (6_000, 20_000)
 LEAVES_UNCORRECTED_PERCENT = 15
+HABIT_SHOWS_PERCENT = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,7 @@ class SimulatedChild:
     slip_percent: int = 10  # of sums that they get wrong
     overlook_percent: int = 20  # of good plays, and neighbours' mistakes, that they don't see
     time_percent: int = 100  # of a typical child's thinking time
+    habit: Slip | None = None
 
     def pace(self, view: View, dice: Dice) -> int:
         """How many milliseconds the child takes over their next move."""
@@ -58,6 +62,9 @@ class SimulatedChild:
                 return Move("answer" if view.phase is Phase.WORKING else "correct", data=data)
 
     def answer(self, asked: Sum, dice: Dice) -> int:
+        habitual = sorted(answers_from(self.habit, asked)) if self.habit else []
+        if habitual and dice.happens("habit", HABIT_SHOWS_PERCENT):
+            return dice.pick("which way", habitual)
         if dice.happens("slip", self.slip_percent):
             return dice.pick("which slip", plausible_mistakes(asked))
         return asked.value
@@ -78,6 +85,9 @@ class SimulatedChild:
 
     def _snap(self, view: SnapView, dice: Dice) -> Move:
         assert view.target is not None
+        if self.habit and dice.happens("habit", HABIT_SHOWS_PERCENT):
+            for claim in _seeming_claims(view, self.habit):
+                return claim
         # A slip here is cards that nearly make the target.
         aims = [] if dice.happens("overlook", self.overlook_percent) else [view.target.value]
         if dice.happens("slip", self.slip_percent):
@@ -95,6 +105,17 @@ class SimulatedChild:
             return Move("swap", data={"target": view.target.id})
         card = dice.pick("discard", [card for card in view.hand if card.value] or view.hand)
         return Move("discard", data={"card": card.id, "target": view.target.id})
+
+
+def _seeming_claims(view: SnapView, habit: Slip) -> Iterator[Move]:
+    """Those that a child with this habit takes to be right."""
+    assert view.target is not None
+    numbers = [card for card in view.hand if card.value is not None]
+    for positions, spelled in equations(
+        [card.value for card in numbers], (), addition_only=view.options.addition_only
+    ):
+        if view.target.value in answers_from(habit, spelled):
+            yield snap_bot.claim([numbers[p] for p in positions], spelled, view.target.id)
 
 
 def plausible_mistakes(asked: Sum) -> list[int]:
