@@ -22,6 +22,7 @@ from tests.reports.lessons import attempts
 from tests.servers import CHECKOUT, clean_environment
 
 CATALOGUE = CHECKOUT / "classroom/locale/es/LC_MESSAGES/django.po"
+FORM_KEY = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")  # new each time it is drawn
 PLACEHOLDER_OR_MARKUP = re.compile(r"%\(\w+\)\w|%.?|<[^>]*>?|&\w+;")
 
 
@@ -113,7 +114,7 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.texts, self.attributes = [], []
-        self.feed(html)
+        self.feed(FORM_KEY.sub("", html))
 
     def handle_data(self, data):
         if self.cdata_elem != "script":
@@ -135,7 +136,7 @@ class Page(HTMLParser):
 SHARED = {
     *re.findall(r"\w+", "Tallyhand ArithmeTic Tic Snap It Up English Español JavaScript UTC lan"),
     *re.findall(r"\w+", "Ana Ruiz Ben Okafor Ada Field Tess Cole Owls Hillside Bolt Gizmo"),
-    *re.findall(r"\w+", "bot bots Bots extra No no Total total"),
+    *re.findall(r"\w+", "bot bots Bots extra No no Tab Total total"),
 }
 
 
