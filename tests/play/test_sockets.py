@@ -1,15 +1,17 @@
 from datetime import timedelta
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
+from uvicorn.protocols.utils import ClientDisconnected
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from classroom.people import idle
 from classroom.people.actions import children
 from classroom.play import attendance, moving, referee
-from classroom.play.live.sockets import NOT_ADMITTED, PING, START_AGAIN
+from classroom.play.live.sockets import NOT_ADMITTED, PING, START_AGAIN, TableSocket
 from classroom.play.models import LoggedMove, Round
 from classroom.play.screens.regions import REGIONS
 from tests import factories
@@ -200,3 +202,18 @@ def test_a_heartbeat_tells_the_board_that_the_child_is_there(screen_for, table, 
         return [one.student for one in arrivals if attendance.is_here(one, timezone.now())]
 
     assert wait_until(here, "the heartbeat") == [ana]
+
+
+def test_closing_or_answering_a_socket_whose_browser_has_gone_is_no_error():
+    tried = []
+
+    async def gone(message):
+        tried.append(message["type"])
+        raise ClientDisconnected
+
+    socket = TableSocket()
+    socket.base_send = gone
+    async_to_sync(socket.send)("pong")
+    async_to_sync(socket.close)(NOT_ADMITTED)
+
+    assert tried == ["websocket.send", "websocket.close"]

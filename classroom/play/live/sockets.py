@@ -5,6 +5,7 @@ import logging
 from collections.abc import Container
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -92,6 +93,14 @@ class TableSocket(AsyncWebsocketConsumer):
         self.replies.append((move_id, refusal))
         self.changed.set()
 
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        with suppress(OSError):  # the browser has gone, and `disconnect` follows
+            await super().send(*args, **kwargs)
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        with suppress(OSError):
+            await super().close(code, reason)
+
     def show(self, table: Snapshot) -> None:
         if self.table is None or table.stamp != self.table.stamp:
             self.table = table
@@ -111,8 +120,6 @@ class TableSocket(AsyncWebsocketConsumer):
                 sent = drawn
                 if html := regions.as_swaps(changes + answers):
                     await self.send(html)
-        except OSError:
-            pass  # the browser has gone, and `disconnect` follows
         except Exception:
             logger.exception("Could not draw table %d", self.admission.table_id)
             await self.close(BROKEN)
