@@ -14,6 +14,7 @@ from classroom.hosting.struggling import struggling
 from classroom.play import attendance
 from classroom.play.models import Arrival, Table
 from classroom.play.names import joined, seat_name
+from classroom.play.tutorials import offers
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Board:
     tables: list[TableRow]
     unseated: list[Child]
     with_real_cards: list[Progress]
+    learning: list[str]
     not_here: list[str]
     expected: int
 
@@ -102,11 +104,14 @@ class _Reading:
             if row.done and row.id not in roll.came
         ]
         accounted_for = roll.came | {row.id for row in with_real_cards}
+        learning = offers.learning(self.assignment, self.now) if self.is_open else set()
+        to_come = [pk for pk in roll.everyone if pk not in accounted_for]
         return Board(
             tables=[self._row(table) for table in self.tables if roll.at_table(table.pk)],
             unseated=[self._child(one) for one in roll.arrivals if one.table_id not in table_ids],
             with_real_cards=with_real_cards,
-            not_here=[roll.names[pk] for pk in roll.everyone if pk not in accounted_for],
+            learning=[roll.names[pk] for pk in to_come if pk in learning],
+            not_here=[roll.names[pk] for pk in to_come if pk not in learning],
             expected=len(roll.everyone),
         )
 

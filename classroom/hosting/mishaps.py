@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from classroom.assignments.models import Assignment, Way
 from classroom.hosting.roll import Roll
 from classroom.hosting.stages import stages_in
-from classroom.play import controls, moving, seating
+from classroom.play import controls, dealing, moving
 from classroom.play.controls import Declined
 from classroom.play.models import Arrival, Table
 
@@ -53,12 +53,13 @@ def play_on(assignment: Assignment, now: datetime) -> str:
 
 
 @transaction.atomic
-def start_waiting(assignment: Assignment, now: datetime) -> str:
+def start_table(assignment: Assignment, table_id: int, now: datetime) -> str:
     controls.lock_open(assignment.pk, now)
-    if not (count := seating.start_waiting(assignment.pk, now)):
-        raise Declined(_("No table was waiting to start."))
-    words = ngettext("%(count)d table has started.", "%(count)d tables have started.", count)
-    return words % {"count": count}
+    table = assignment.tables.filter(pk=table_id).exclude(starts_at=None).first()
+    if table is None:
+        raise Declined(_("That table is no longer waiting to start."))
+    dealing.deal(table, 1, now)
+    return _("Table %(number)d has started.") % {"number": table.number}
 
 
 def move_on(
@@ -123,7 +124,12 @@ def share_a_seat(
     ) % {"names": movers.names, "host": roll.names[host_id]}
 
 
-def play_solo(assignment: Assignment, student_id: int, now: datetime) -> str:
+def play_solo(
+    assignment: Assignment, student_id: int, now: datetime, *, skip_sums: bool = False
+) -> str:
+    """Raises `WouldSkipSums` rather than take sums from a child unasked."""
+    if not skip_sums and (warning := about_sums_left(assignment, *find(assignment, student_id))):
+        raise WouldSkipSums(warning)
     with _moving(assignment, student_id, now) as movers:
         table = moving.to_solo(assignment.pk, movers.ids, now)
     return ngettext(
@@ -131,6 +137,15 @@ def play_solo(assignment: Assignment, student_id: int, now: datetime) -> str:
         "%(names)s are playing solo at table %(number)d.",
         len(movers.ids),
     ) % {"names": movers.names, "number": table.number}
+
+
+def about_sums_left(assignment: Assignment, roll: Roll, arrival: Arrival) -> str:
+    """A warning, if moving the child now would leave sums unanswered."""
+    stage = stages_in(assignment).get(arrival.table_id or 0)
+    if stage is None or arrival.seat_number not in stage.seats_with_sums_left():
+        return ""
+    words = _("%(name)s has sums still to do in this round. Moving now skips them.")
+    return words % {"name": roll.names[arrival.student_id]}
 
 
 def find(assignment: Assignment, student_id: int) -> tuple[Roll, Arrival]:

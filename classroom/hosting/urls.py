@@ -9,7 +9,7 @@ one_child = [
     path("away/", controls.press, {"control": mishaps.mark_away}, name="away"),
     path("back/", controls.press, {"control": mishaps.mark_back}, name="back"),
     path("seat/", controls.press, {"control": mishaps.seat_at_next_round}, name="seat"),
-    path("solo/", controls.press, {"control": mishaps.play_solo}, name="solo"),
+    path("solo/", controls.play_solo, name="solo"),
     path("move/", moves.move, name="move"),
 ]
 
@@ -19,7 +19,12 @@ one_session: list[URLPattern | URLResolver] = [
     path("resume/", controls.press, {"control": mishaps.resume}, name="resume"),
     path("last-round/", controls.press, {"control": mishaps.wind_up}, name="wind_up"),
     path("play-on/", controls.press, {"control": mishaps.play_on}, name="play_on"),
-    path("start/", controls.press, {"control": mishaps.start_waiting}, name="start_waiting"),
+    path(
+        "start/<int:table_id>/",
+        controls.press,
+        {"control": mishaps.start_table},
+        name="start_table",
+    ),
     path("move-on/<int:round_id>/", controls.move_on, name="move_on"),
     path("children/<int:student_id>/", include(one_child)),
     path("end/", controls.end, name="end"),

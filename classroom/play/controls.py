@@ -41,7 +41,7 @@ def resume(assignment_id: int, now: datetime) -> None:
 
 @transaction.atomic
 def set_winding_up(assignment_id: int, winding_up: bool, now: datetime) -> None:
-    """Make each table's present round its last, or take that back for those still playing."""
+    """Make each table's present round its last, or take that back."""
     assignment = lock_open(assignment_id, now)
     if assignment.winding_up == winding_up:
         raise Declined(
@@ -49,6 +49,8 @@ def set_winding_up(assignment_id: int, winding_up: bool, now: datetime) -> None:
         )
     assignment.winding_up = winding_up
     assignment.save(update_fields=["winding_up"])
+    if not winding_up:
+        _reopen_tables_cut_short(assignment, now)
     for table in assignment.tables.filter(finished_at=None):
         broadcast.publish(table.topic)
 
@@ -112,6 +114,17 @@ def arrivals_of(assignment: Assignment, student_ids: Collection[int]) -> list[Ar
     if not arrivals or len(arrivals) < len(set(student_ids)):
         raise Declined(_("That child hasn’t come to this session."))
     return arrivals
+
+
+def _reopen_tables_cut_short(assignment: Assignment, now: datetime) -> None:
+    """A table that is between rounds finishes as soon as the call is made."""
+    still_seated = assignment.arrivals.seated().values("table")
+    for table in assignment.tables.filter(pk__in=still_seated).exclude(finished_at=None):
+        round_ = flow.latest_round(table.pk)
+        if round_ and round_.number < assignment.rounds:
+            table.finished_at = None
+            table.save(update_fields=["finished_at"])
+            referee.set_paused(round_.pk, assignment.paused_at is not None, now)
 
 
 def _set_paused(assignment: Assignment, paused_at: datetime | None, now: datetime) -> None:

@@ -121,10 +121,13 @@ def _wait_at(table: Table, party: int) -> None:
 
 
 def _get_up(assignment: Assignment, arrivals: list[Arrival], now: datetime) -> int:
-    """Returns their party, which is a new one if they leave teammates or a partner behind."""
+    """Returns their party. It is a new one, with no total, if they leave teammates or a partner
+    behind, or if their game was over, since its standing must not change.
+    """
     party, student_ids = arrivals[0].party, {one.student_id for one in arrivals}
     moving = assignment.arrivals.filter(student__in=student_ids)
-    if set(parties.members(assignment, party)) != student_ids:
+    had_finished = moving.filter(table__finished_at__isnull=False).exists()
+    if had_finished or set(parties.members(assignment, party)) != student_ids:
         party = parties.new_party(assignment)
     moving.update(party=party, has_left=False)
     parties.send(assignment, party, None)

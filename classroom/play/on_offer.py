@@ -18,6 +18,8 @@ from classroom.play.models import Arrival
 
 # A lesson may be opened the day before. Once it has lain idle this long, homework comes first.
 LESSON_IS_CURRENT = timedelta(hours=24)
+# A lobby may be got ready the week before.
+LOBBY_IS_CURRENT = timedelta(days=7)
 DAYS_KNOWN_BY_NAME = 6
 
 
@@ -42,7 +44,12 @@ def games_for(company: Sequence[User], now: datetime) -> list[Game]:
         .select_related("school_class__school")
         .order_by("-opens_at", "-pk")
     )
-    current = {each for each in sessions if each.opens_at > since or each.in_lobby or each.visited}
+    current = {
+        each
+        for each in sessions
+        if each.visited
+        or now - each.opens_at < (LOBBY_IS_CURRENT if each.in_lobby else LESSON_IS_CURRENT)
+    }
 
     def urgency(game: Game) -> tuple[int, datetime, bool]:
         if game.session.way == Way.OWN:
@@ -77,7 +84,7 @@ def _game(
     return Game(
         session,
         options=table.options if table else audience.options_at_device(session, company),
-        begun=bool(here),
+        begun=bool(here) and not session.in_lobby,
         finished=bool(table and table.finished_at),
         due=due_in_words(session.due_at, now, zone) if session.due_at else "",
     )

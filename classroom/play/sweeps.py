@@ -7,12 +7,14 @@ from django.db.models import Exists, OuterRef, Q
 
 from classroom.assignments.models import Assignment, Way
 from classroom.play import flow, seating
-from classroom.play.models import Arrival, Table
+from classroom.play.models import Arrival, PadEntry, Table
 
 # Longer than a break or a fire drill.
 TABLE_ABANDONED_AFTER = timedelta(hours=1)
 # Longer than a school day, so a lesson can be paused in the morning and finished after lunch.
 LESSON_FORGOTTEN_AFTER = timedelta(hours=12)
+# A session that needs no starting may be left open for children to come to all week.
+LEFT_OPEN_FOR = timedelta(days=7)
 
 
 def close_overdue(now: datetime) -> None:
@@ -50,3 +52,22 @@ def close_forgotten_lessons(now: datetime) -> None:
     )
     for assignment in forgotten:
         flow.end_session(assignment.pk, now)
+
+
+def close_disused_sessions(now: datetime) -> None:
+    """Those with no lobby and no due time, which children used and have stopped using."""
+    since = now - LEFT_OPEN_FOR
+    arrivals = Arrival.objects.filter(assignment=OuterRef("pk"))
+    entries = PadEntry.objects.filter(assignment=OuterRef("pk"))
+    disused = Assignment.objects.filter(
+        Exists(arrivals) | Exists(entries),
+        ~Exists(arrivals.filter(seen_at__gt=since)),
+        ~Exists(entries.filter(created_at__gt=since)),
+        ended_at=None,
+        due_at=None,
+        practice_for=None,
+    )
+    for assignment in disused:
+        # A child who looks into a lobby early mustn't cost the teacher their lesson.
+        if not assignment.in_lobby:
+            flow.end_session(assignment.pk, now)

@@ -10,5 +10,6 @@ def keep_schedule() -> None:
     now = timezone.now()
     sweeps.close_overdue(now)
     sweeps.close_forgotten_lessons(now)
+    sweeps.close_disused_sessions(now)
     sweeps.finish_abandoned_tables(now)
     seating.start_all_due(now)

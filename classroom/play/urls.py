@@ -17,6 +17,7 @@ urlpatterns = [
     path("play/<int:assignment_id>/learn/", tutorials.accept, name="accept_tutorial"),
     path("play/<int:assignment_id>/tutorial/", tutorials.table, name="session_tutorial"),
     path("play/<int:assignment_id>/tutorial/move/", tutorials.move, name="session_tutorial_move"),
+    path("play/<int:assignment_id>/tutorial/poll/", tutorials.poll, name="session_tutorial_poll"),
     path("play/<int:assignment_id>/arrive/", home.arrive, name="arrive"),
     path("play/<int:assignment_id>/", table.table, name="table"),
     path("play/<int:assignment_id>/move/", table.move, name="move"),

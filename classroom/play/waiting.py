@@ -1,4 +1,4 @@
-"""A child who has come to a session, and has no cards yet."""
+"""A child who has come to a session, and has no cards to play."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,7 +9,7 @@ from django.db import transaction
 from classroom.people.models import User
 from classroom.play import attendance, flow, parties, seating, sharing
 from classroom.play.fitting import Fit, Obstacle
-from classroom.play.models import Arrival
+from classroom.play.models import Arrival, Seat
 
 
 class Status(StrEnum):
@@ -18,6 +18,7 @@ class Status(StrEnum):
     GATHERING = "gathering"
     NEXT_ROUND = "next_round"
     PLAYING = "playing"
+    READY = "ready"  # for the next round, while others are still in this one
     FINISHED = "finished"  # their table has, in a session that is still open
     CLOSED = "closed"
 
@@ -33,7 +34,11 @@ def status_of(arrival: Arrival | None, now: datetime) -> Status:
         return Status.FINISHED
     if arrival.table.starts_at:
         return Status.GATHERING
-    return Status.NEXT_ROUND if arrival.seat_number is None else Status.PLAYING
+    if arrival.seat_number is None:
+        return Status.NEXT_ROUND
+    seats = Seat.objects.filter(round__table=arrival.table, number=arrival.seat_number)
+    is_ready = seats.order_by("round__number").values_list("ready", flat=True).last()
+    return Status.READY if is_ready else Status.PLAYING
 
 
 def keep_waiting(company: Sequence[User], assignment_id: int, now: datetime) -> Status:
@@ -43,7 +48,7 @@ def keep_waiting(company: Sequence[User], assignment_id: int, now: datetime) -> 
     status = status_of(arrival, now)
     if arrival is None or status in (Status.PLAYING, Status.FINISHED, Status.CLOSED):
         return status
-    if arrival.table and status is Status.GATHERING:
+    if arrival.table and status in (Status.GATHERING, Status.READY):
         flow.tend(arrival.table.pk, now)
     elif _is_stranded(arrival, now):
         _find_another_table(arrival, now)

@@ -1,9 +1,12 @@
 """The board's buttons."""
 
 import pytest
+from django.test import Client
 from django.urls import reverse
 
 from classroom.play import flow, referee
+from games.arithmetic import hands
+from games.engine import Move
 from tests.hosting.lessons import FROM_SCRIPT, button, buttons
 from tests.reports.pages import read
 
@@ -29,7 +32,8 @@ def test_only_the_classs_staff_run_a_session(request, room, ana, ben, who):
     if who:
         room.client.force_login(request.getfixturevalue(who))
     pressed = [
-        *map(room.url, ["pause", "resume", "wind_up", "play_on", "start_waiting", "end"]),
+        *map(room.url, ["pause", "resume", "wind_up", "play_on", "end"]),
+        room.url("start_table", room.round().table),
         *(room.url(name, ben) for name in ("away", "back", "seat", "solo", "move")),
         room.url("move_on", room.round()),
         room.url("substitute"),
@@ -89,9 +93,48 @@ def test_starting_a_gathering_table(room, ana):
     room.open(ana, start=False)
     stale = room.page()
 
-    assert room.press("Start now, with bots", stale).text == "1 table has started."
+    assert room.press("Start now, with bots", stale).text == "Table 1 has started."
     assert room.page().one("data-round").text == "Round 1 of 3"
-    assert room.press("Start now, with bots", stale).text == "No table was waiting to start."
+    assert room.press("Start now, with bots", stale).text.startswith("That table is no longer")
+
+
+def test_starting_a_late_childs_table_gives_them_bots_as_it_says(room, ana, ben):
+    room.open(ana)
+    room.come(ben)
+
+    assert room.press("Start now, with bots").text == "Table 2 has started."
+    assert (room.arrival(ben).table.number, room.round(2).number) == (2, 1)
+
+
+def test_a_child_with_sums_left_is_not_moved_unawares(room, ana, ben):
+    room.open(ana, ben)
+    room.end_the_turns()
+    for child, player in zip((ana, ben), room.round().load()[1].players, strict=False):
+        laid = next(way for way in hands.lay_downs(player.hand, 1))
+        cards = {"cards": list(map(str, laid.group)), "call": laid.call.value}
+        referee.submit([child], room.round().pk, Move("lay_down", data=cards), room.now)
+    assert phase(room) == "working"
+
+    assert "Ana R. has sums still to do" in room.page("move", ana).text
+    question = room.press("Play solo")
+    assert (room.arrival(ana).table.is_solo, "Ana R." in question.text) == (False, True)
+    assert room.press("Skip their sums", question).text == "Ana R. is playing solo at table 2."
+
+
+def test_children_in_the_tutorial_are_shown_and_paused(room, ana, ben):
+    room.open(ana)
+    learner = Client()
+    learner.force_login(ben)
+    learner.post(reverse("play:accept_tutorial", args=[room.session.pk]))
+    poll = reverse("play:session_tutorial_poll", args=[room.session.pk])
+
+    assert "Paused" not in learner.get(poll).text
+    assert [each.text for each in room.page().all("data-learning")] == ["Ben O."]
+    room.press("Pause")
+    assert "Paused" in learner.get(poll).text
+    assert "Paused" in learner.get(poll.removesuffix("poll/")).text
+    room.wait(minutes=1)
+    assert room.page().all("data-learning") == []
 
 
 @pytest.mark.parametrize(

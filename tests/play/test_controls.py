@@ -234,6 +234,21 @@ def test_the_last_round_is_each_tables_present_one(school_class, six):
     assert not Round.objects.filter(moves__kind="end_now").exists()
 
 
+def test_taking_back_the_last_round_reopens_only_the_tables_that_it_cut_short(school_class, six):
+    reading, done = six[:2], six[2:4]
+    room = Classroom(school_class, reading, done, rounds=2)
+    room.next_round(*done), room.next_round(*done), room.play_round(*reading)
+    controls.set_winding_up(room.pk, True, room.now)
+    room.wait(1)
+    assert room.table(reading[0]).finished_at
+
+    controls.set_winding_up(room.pk, False, room.now)
+    room.go_on(*reading)
+
+    assert (room.round(reading[0]).number, room.table(reading[0]).finished_at) == (2, None)
+    assert room.table(done[0]).finished_at
+
+
 def test_making_a_round_the_last_can_be_taken_back(school_class, ana, ben):
     room = Classroom(school_class, [ana, ben])
     for winding_up in (True, False):

@@ -1,6 +1,6 @@
 import pytest
 
-from classroom.play import flow, moving, referee, snapshot
+from classroom.play import flow, moving, referee, snapshot, standing
 from classroom.play.controls import Declined
 from classroom.play.screens import regions
 from classroom.play.standing import standings
@@ -75,6 +75,19 @@ def test_a_child_who_has_finished_can_join_a_table_still_playing(school_class, a
     move(room, ana, ben)
     room.next_round(ben)
     assert room.seats(ana) == [[ben], [ana]]
+
+
+def test_playing_on_after_finishing_is_a_new_game_that_leaves_the_standing(school_class, ana, ben):
+    room = Classroom(school_class, [ana, ben], rounds=2)
+    room.next_round(ana, ben), room.next_round(ana, ben)
+    first = room.table(ana).pk
+    before = standing.standings("arithmetic", [first])[first]
+
+    moving.to_solo(room.pk, [ana.pk], room.now)
+
+    assert (room.round(ana).number, room.state(ana).players[0].carried) == (1, None)
+    room.next_round(ana), room.next_round(ana)
+    assert standing.standings("arithmetic", [first])[first] == before
 
 
 @pytest.mark.parametrize("obstacle", ["kept apart", "different level", "solo"])

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.play import controls, presence, seating, sweeps, tasks
+from classroom.play import controls, on_offer, presence, seating, sweeps, tasks
 from classroom.play.models import Attempt
 from games.arithmetic.state import Phase
 from tests.play.lessons import Classroom
@@ -92,6 +92,34 @@ def test_a_paused_lesson_keeps_over_lunch_but_not_overnight(school_class, ana, b
     assert (finished, unstarted.session.ended_at) == ([False, True], None)
 
 
+def test_a_session_that_children_have_stopped_using_closes_after_a_week(school_class, ana):
+    arriving, lobby = assign(school_class), assign(school_class, grouping="random")
+    cards, untouched = assign(school_class, way="cards"), assign(school_class)
+    now = timezone.now()
+    seating.arrive([ana], arriving.pk, now), seating.arrive([ana], lobby.pk, now)
+    cards.pad_entries.create(student=ana, created_at=now)
+
+    def open_after(days):
+        sweeps.close_disused_sessions(now + days * 24 * HOUR)
+        return set(school_class.assignments.filter(ended_at=None))
+
+    assert open_after(6) == {arriving, lobby, cards, untouched}
+    assert open_after(8) == {lobby, untouched}
+
+
+def test_an_old_lobby_gives_way_to_a_new_one_and_then_to_homework(school_class, ana):
+    wrong = assign(school_class, grouping="random")
+    seating.arrive([ana], wrong.pk, timezone.now())
+    right = assign(school_class, grouping="random")
+    homework = assign(school_class, way="own", due_at=timezone.now() + 900 * HOUR)
+
+    def offered(days):
+        games = on_offer.games_for([ana], timezone.now() + days * 24 * HOUR)
+        return [game.session for game in games]
+
+    assert (offered(0), offered(8)) == ([right, wrong, homework], [homework, right, wrong])
+
+
 def test_the_scheduled_task_does_all_of_it(settings, school_class, ana):
     assert tasks.keep_schedule.name in settings.CELERY_BEAT_SCHEDULE
     long_ago = timezone.now() - 20 * HOUR
@@ -99,7 +127,10 @@ def test_the_scheduled_task_does_all_of_it(settings, school_class, ana):
     forgotten = assign(school_class, now=long_ago, grouping="random")
     seating.open_tables(forgotten, {}, long_ago)
     abandoned = seating.arrive([ana], assign(school_class, now=long_ago).pk, long_ago)
+    disused = assign(school_class, way="cards")
+    disused.pad_entries.create(student=ana, created_at=long_ago - 200 * HOUR)
     tasks.keep_schedule()
-    for row in (overdue, forgotten, abandoned):
+    for row in (overdue, forgotten, abandoned, disused):
         row.refresh_from_db()
-    assert None not in (overdue.ended_at, forgotten.ended_at, abandoned.finished_at)
+    assert None not in (overdue.ended_at, forgotten.ended_at, disused.ended_at)
+    assert abandoned.finished_at

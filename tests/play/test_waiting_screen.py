@@ -6,10 +6,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.assignments.presets import GENTLE_SNAP
 from classroom.people import idle
 from classroom.play import controls, flow, moving, seating
 from classroom.play.models import Arrival, ExtraSum, Table
 from tests import factories
+from tests.play.lessons import Classroom
 from tests.play.tables import Playing, assign
 from tests.play.tabletop import Tab
 
@@ -31,6 +33,25 @@ def lobby(client, school_class, ana, ben):
 
 def start(assignment, *students):
     seating.open_tables(assignment, {1: [[one.pk] for one in students]}, timezone.now())
+
+
+def test_a_winner_can_do_sums_while_the_others_play_on_and_is_then_dealt_in(
+    client, school_class, ana, ben
+):
+    room = Classroom(school_class, [ana, ben], game="snap", **GENTLE_SNAP)
+    while not room.state(ana).winners:
+        assert "data-sums" not in room.screen(ana)["mine"]
+        room.step(ana), room.wait(3)
+    assert room.status(ana) == "playing"
+
+    room.go_on(ana)
+
+    assert (room.status(ana), room.status(ben)) == ("ready", "playing")
+    assert "data-sums" in room.screen(ana)["mine"]
+    client.force_login(ana)
+    assert "Waiting for the others" in Tab(client, "sums", room.session).words("seats")
+    room.next_round(ben)
+    assert client.get(url("sums_poll", room.session))["HX-Redirect"] == url("table", room.session)
 
 
 def test_a_child_in_the_lobby_sees_that_they_are_in_and_is_only_offered_sums(client, lobby):

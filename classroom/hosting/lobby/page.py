@@ -17,7 +17,7 @@ class Child:
     id: int
     name: str
     is_here: bool
-    why_gone: str  # of one who came
+    why_gone: str  # of one who has been here
     table: int | None
 
 
@@ -38,7 +38,9 @@ class Choice:
 
 def child(room: Room, child_id: int) -> Child:
     arrival, is_here, why_gone = room.arrivals.get(child_id), child_id in room.here, ""
-    if arrival and not is_here:
+    if child_id in room.learning:
+        why_gone = _("learning to play")
+    elif arrival and not is_here:
         why_gone = _("signed out") if arrival.has_left else _("dropped off")
     return Child(child_id, room.names[child_id], is_here, why_gone, table_of(room.plan, child_id))
 

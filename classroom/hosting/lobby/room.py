@@ -17,6 +17,7 @@ from classroom.people.names import name_list
 from classroom.play import attempts
 from classroom.play.attendance import is_here
 from classroom.play.models import Arrival
+from classroom.play.tutorials import offers
 from games import catalog
 from scoring.accuracy import Accuracy
 
@@ -34,6 +35,7 @@ class Room:
         arrivals = assignment.arrivals.filter(student__in=self.invited).order_by("pk")
         self.arrivals = {arrival.student_id: arrival for arrival in arrivals}
         self.here = {child for child, one in self.arrivals.items() if is_here(one, now)}
+        self.learning = offers.learning(assignment, now) - self.here
         self.options = audience.options_by_student(assignment, self.invited)
         self.shuffle = Shuffle.objects.filter(assignment=assignment).first() or Shuffle(
             assignment=assignment

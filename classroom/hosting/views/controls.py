@@ -1,6 +1,7 @@
 """The board's buttons. Its script is given only the answer; a plain form goes back to the board."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -28,17 +29,14 @@ def press(
 @require_POST
 @host_required
 def move_on(request: HttpRequest, host: Host, round_id: int) -> HttpResponse:
-    mark, skip_sums = request.POST.get("mark", ""), "skip_sums" in request.GET
+    mark = request.POST.get("mark", "")
+    return _asking_first(request, host, partial(mishaps.move_on, host.assignment, round_id, mark))
 
-    def act() -> str:
-        return mishaps.move_on(host.assignment, round_id, mark, timezone.now(), skip_sums=skip_sums)
 
-    try:
-        return _answer(request, host, act)
-    except mishaps.WouldSkipSums as question:
-        part = "#question" if "HX-Request" in request.headers else ""
-        context = {"host": host, "assignment": host.assignment, "question": question, "mark": mark}
-        return render(request, f"hosting/board/skip_sums.html{part}", context)
+@require_POST
+@host_required
+def play_solo(request: HttpRequest, host: Host, student_id: int) -> HttpResponse:
+    return _asking_first(request, host, partial(mishaps.play_solo, host.assignment, student_id))
 
 
 @require_POST
@@ -61,3 +59,14 @@ def _answer(request: HttpRequest, host: Host, act: Callable[[], str]) -> HttpRes
         return render(request, "hosting/board/answers.html", {"answers": [Message(level, words)]})
     messages.add_message(request, level, words)
     return redirect("hosting:board", host.assignment.pk)
+
+
+def _asking_first(request: HttpRequest, host: Host, control: Callable[..., str]) -> HttpResponse:
+    skip_sums = "skip_sums" in request.GET
+    try:
+        return _answer(request, host, lambda: control(timezone.now(), skip_sums=skip_sums))
+    except mishaps.WouldSkipSums as question:
+        part = "#question" if "HX-Request" in request.headers else ""
+        context = {"host": host, "assignment": host.assignment, "question": question}
+        mark = {"mark": request.POST.get("mark", "")}
+        return render(request, f"hosting/board/skip_sums.html{part}", context | mark)

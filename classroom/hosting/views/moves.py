@@ -35,6 +35,7 @@ def move(request: HttpRequest, host: Host, student_id: int) -> HttpResponse:
         "host": host,
         "assignment": assignment,
         "names": roll.called(roll.at_device_with(arrival)),
+        "sums_left": mishaps.about_sums_left(assignment, roll, arrival),
         "tables": [each for each in found if not each.is_their_own],
         "seats": [each for each in found if each.sharers],
     }

@@ -519,6 +519,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("tutorial", models.CharField(max_length=40)),
+                ("seen_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "assignment",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="tutorial_offers",
+                        to="assignments.assignment",
+                    ),
+                ),
                 (
                     "student",
                     models.ForeignKey(

@@ -63,7 +63,8 @@ def scene_for(snapshot: Snapshot, company: Sequence[int], now: datetime) -> tupl
         context["only_player"] = snapshot.names[mover]
     elif len(_names_at(snapshot, seat.number)) > 1:
         context["whose_round"] = snapshot.names[mover]
-    return playing.game.name, context | shown | {"is_last_round": is_last, "ready": seat.ready}
+    context |= {"is_last_round": is_last, "ready": seat.ready, "offers_sums": True}
+    return playing.game.name, context | shown
 
 
 def round_scene(game: Game, state: Any, seat: int, names: Sequence[str], clock_ms: int) -> Context:

@@ -11,7 +11,7 @@ from classroom.play.tutorials.runs import Run
 from classroom.play.tutorials.script import BOT, CHILD
 
 
-def draw(run: Run, company: Sequence[User]) -> dict[str, regions.Region]:
+def draw(run: Run, company: Sequence[User], *, paused: bool) -> dict[str, regions.Region]:
     stage = run.stage
     names = [
         joined(student.given_name for student in company),
@@ -19,6 +19,7 @@ def draw(run: Run, company: Sequence[User]) -> dict[str, regions.Region]:
     ]
     context = scenes.round_scene(stage.game, stage.state, CHILD, names, stage.clock_ms) | {
         "go_on": "play/tutorial/go_on.html",
+        "paused": paused,
         "is_over": run.step.is_last,
         "has_game": run.assignment_id is not None,
     }
@@ -27,3 +28,7 @@ def draw(run: Run, company: Sequence[User]) -> dict[str, regions.Region]:
         name: regions.render(name, [f"play/tutorial/{name}.html"], coaching)
         for name in ("status", "prompt")
     }
+
+
+def pause(*, paused: bool) -> regions.Region:
+    return regions.render("pause", ["play/regions/pause.html"], {"paused": paused})

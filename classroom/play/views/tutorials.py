@@ -2,17 +2,20 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.access import get_assignment
 from classroom.assignments.audience import options_at_device
 from classroom.assignments.models import Assignment
+from classroom.people import idle
 from classroom.people.access import SignedInRequest, student_required
 from classroom.people.company import company_of
 from classroom.play.live import messages
 from classroom.play.screens import regions, replies
 from classroom.play.tutorials import offers, runs, screen
 from classroom.play.tutorials.catalog import TUTORIALS, Tutorial, tutorial_for
+from classroom.play.views.asking import changes_since
 from games.engine import Refused
 
 
@@ -51,12 +54,13 @@ def replay(request: SignedInRequest, name: str) -> HttpResponse:
 @require_safe
 @student_required
 def table(request: SignedInRequest, /, **address: Any) -> HttpResponse:
-    run = runs.Run(request.session, *_find(request, **address))
+    tutorial, assignment = _find(request, **address)
+    run = runs.Run(request.session, tutorial, assignment)
     context = {
         "run": run,
         "game": run.tutorial.game.value,
         "title": run.tutorial.game.label,
-        "regions": screen.draw(run, company_of(request.user, request.session)),
+        "regions": _draw(request, run, assignment),
     }
     return render(request, "play/tutorial/table.html", context)
 
@@ -64,7 +68,8 @@ def table(request: SignedInRequest, /, **address: Any) -> HttpResponse:
 @require_POST
 @student_required
 def move(request: SignedInRequest, /, **address: Any) -> HttpResponse:
-    run = runs.Run(request.session, *_find(request, **address))
+    tutorial, assignment = _find(request, **address)
+    run = runs.Run(request.session, tutorial, assignment)
     move_id, refusal = "", None
     try:
         message = messages.parse(request.POST.get("message", ""))
@@ -72,8 +77,25 @@ def move(request: SignedInRequest, /, **address: Any) -> HttpResponse:
         run.play(message.move, position=message.round_id)
     except Refused as refused:
         refusal = refused
-    drawn = screen.draw(run, company_of(request.user, request.session))
+    drawn = _draw(request, run, assignment)
     return HttpResponse(regions.as_swaps([*drawn.values(), replies.reply(move_id, refusal)]))
+
+
+@idle.passive
+@require_safe
+@student_required
+def poll(request: SignedInRequest, assignment_id: int) -> HttpResponse:
+    assignment = get_assignment(request.user, assignment_id)
+    company = company_of(request.user, request.session)
+    offers.note_learning(company, tutorial_for(assignment, company), assignment, timezone.now())
+    return changes_since(request, [screen.pause(paused=bool(assignment.paused_at))])
+
+
+def _draw(
+    request: SignedInRequest, run: runs.Run, assignment: Assignment | None
+) -> dict[str, regions.Region]:
+    paused = bool(assignment and assignment.paused_at)
+    return screen.draw(run, company_of(request.user, request.session), paused=paused)
 
 
 def _find(

@@ -4,13 +4,16 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from classroom.play import flow, presence, waiting
 from classroom.play.models import Round
 from tests import factories
 from tests.hosting.lobby.tables import number_of, seats, without
+from tests.reports.pages import read
 
 PRESSES = ["start", "grouping", "shuffle", "as_they_arrive", "place_everyone", "stop_keeping_apart"]
 
@@ -180,3 +183,24 @@ def test_names_stay_text(open_lobby, school_class, children):
     for url in (lobby.url(), lobby.url("lobby_place", odd.pk)):
         html = lobby.client.get(url).text
         assert ("&lt;i&gt;Zed" in html, "<i>Zed" in html) == (True, False)
+
+
+def test_a_lobby_can_be_ended_without_starting(open_lobby):
+    lobby = open_lobby()
+    lobby.come("Ana")
+    form = read(lobby.client.get(lobby.url())).one("id", "end").one("method", "post")
+
+    assert lobby.client.post(form.attributes["action"], follow=True).status_code == 200
+
+    lobby.assignment.refresh_from_db()
+    assert (bool(lobby.assignment.ended_at), lobby.assignment.tables.count()) == (True, 0)
+
+
+def test_a_child_in_the_tutorial_is_not_taken_for_absent(open_lobby):
+    lobby = open_lobby()
+    ana, learner = lobby.children["Ana"], Client()
+    learner.force_login(ana)
+    learner.post(reverse("play:accept_tutorial", args=[lobby.assignment.pk]))
+    learner.get(reverse("play:session_tutorial_poll", args=[lobby.assignment.pk]))
+
+    assert "learning to play" in read(lobby.client.get(lobby.url())).one("id", f"out-{ana.pk}").text
