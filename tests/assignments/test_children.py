@@ -3,10 +3,13 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from classroom.assignments import audience
 from classroom.assignments.models import Assignment
 from classroom.people.actions.children import take_out
+from classroom.people.actions.classes import enrol
+from classroom.people.models import User
 from tests import factories
 from tests.assignments.forms import as_sent, filled, send
 from tests.reports.pages import read
@@ -79,3 +82,15 @@ def test_queries_do_not_grow_with_the_class(client, address, school_class, ana):
     client.get(address)
     few = queries([ana])
     assert queries([factories.make_student(school_class, f"Child {n}") for n in range(9)]) == few
+
+
+def test_a_childs_level_never_shares_an_id_with_a_radio_button(client, teacher, school_class):
+    child = User.objects.create(
+        pk=0, role="student", district=teacher.district, school=teacher.school, given_name="Nil"
+    )
+    enrol(school_class, child)
+    client.force_login(teacher)
+
+    page = read(client.get(reverse("assignments:new", args=[school_class.pk])))
+
+    assert len(page.values("id")) == len(set(page.values("id")))

@@ -47,6 +47,9 @@ class ChildrenForm(forms.Form):
             self.fields[f"deck_{student.pk}"] = _own_choice(
                 _("Deck for %(name)s") % name, {"": _("Same deck"), **DECK_NAMES}, str
             )
+            for own in (f"level_{student.pk}", f"deck_{student.pk}"):
+                # "id_level_2" is already the radio button for a level.
+                self.fields[own].widget.attrs["id"] = f"own_{own}"
 
     def clean(self) -> None:
         if self.cleaned_data.get("audience") != CHOSEN:
