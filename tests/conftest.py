@@ -1,5 +1,6 @@
 import functools
 import secrets
+import shutil
 from urllib.parse import urlsplit
 
 import psycopg
@@ -12,10 +13,20 @@ from tests.servers import Server
 pytest_plugins = ["pytester", "tests.suites"]
 
 
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    template = Server(tmp_path_factory.mktemp("migrated"))
+    template.run("migrate").check_returncode()
+    return template.data_dir / "tallyhand.sqlite3"
+
+
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, migrated_database):
     """A running `tallyhand serve` with no data yet."""
-    with Server(tmp_path / "server") as running:
+    fresh = Server(tmp_path / "server")
+    fresh.data_dir.mkdir(mode=0o700)
+    shutil.copy(migrated_database, fresh.data_dir)
+    with fresh as running:
         yield running
 
 

@@ -14,6 +14,8 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 READY = "Press Ctrl-C to stop."
 PATIENCE_SECONDS = 180
 NOT_INHERITED = {*OUTSIDE_SERVICES, DEMO_VARIABLE, "DJANGO_SETTINGS_MODULE", "PYTHONPATH"}
+# Or each of hundreds of processes would compile everything again.
+NOT_INHERITED.add("PYTHONDONTWRITEBYTECODE")
 
 
 def in_ci():
