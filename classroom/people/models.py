@@ -133,6 +133,8 @@ class SchoolClass(models.Model):
     name = models.CharField(_("class name"), max_length=100)
     grade = models.CharField(_("grade"), max_length=16, blank=True)
     code = models.CharField(max_length=12, unique=True, default=new_class_code)
+    # An archived class keeps its reports, but nobody joins or plays in it.
+    archived_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
