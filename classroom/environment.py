@@ -12,6 +12,7 @@ from classroom.problems import SetupProblem
 
 DEMO_VARIABLE = "TALLYHAND_DEMO"
 CONNECT_SECONDS = 5
+_CLIENT = ("CLIENT_ID", "CLIENT_SECRET")
 
 # Celery reads its variables itself, and prefers them to any setting.
 OUTSIDE_SERVICES = (
@@ -21,6 +22,9 @@ OUTSIDE_SERVICES = (
     "CELERY_BROKER_READ_URL",
     "CELERY_BROKER_WRITE_URL",
     "CELERY_RESULT_BACKEND",
+    *(f"TALLYHAND_GOOGLE_{name}" for name in (*_CLIENT, "DOMAINS")),
+    *(f"TALLYHAND_MICROSOFT_{name}" for name in (*_CLIENT, "TENANT")),
+    *(f"TALLYHAND_OIDC_{name}" for name in (*_CLIENT, "ISSUER", "NAME", "DOMAINS")),
 )
 
 

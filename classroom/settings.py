@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 from classroom import data_folder, environment
+from classroom.single_sign_on import providers
 
 DEBUG = False
 DEMO = environment.is_demo()
@@ -34,6 +35,9 @@ else:
     # A school reaches this machine by names and addresses that we cannot know. That is safe as
     # long as no link that is sent to somebody else is built from a request's Host header.
     ALLOWED_HOSTS = ["*"]
+
+# By the name in their addresses. Empty unless a provider is set up.
+SINGLE_SIGN_ON = providers.configured(PUBLIC_URL)
 
 # Browsers share cookies between ports, so a demo beside a real install needs its own names.
 COOKIE_PREFIX = "demo_" if DEMO else ""
