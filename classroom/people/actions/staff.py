@@ -63,7 +63,7 @@ def _live_link(token: str) -> QuerySet[PasswordLink]:
 
 
 def holder_of_link(token: str) -> User | None:
-    return User.objects.filter(password_link__in=_live_link(token), is_active=True).first()
+    return User.objects.filter(password_links__in=_live_link(token), is_active=True).first()
 
 
 def use_password_link(token: str, password: str) -> User | None:

@@ -3,7 +3,7 @@ import django.db.models.functions.text
 from django.conf import settings
 from django.db import migrations, models
 
-import classroom.people.models
+import classroom.people.models.roll
 
 
 class Migration(migrations.Migration):
@@ -79,7 +79,11 @@ class Migration(migrations.Migration):
                 ("speech", models.BooleanField(default=False, verbose_name="read prompts aloud")),
                 (
                     "picture_salt",
-                    models.CharField(default=classroom.people.models.new_salt, max_length=32),
+                    models.CharField(default=classroom.people.models.roll.new_salt, max_length=32),
+                ),
+                (
+                    "badge_salt",
+                    models.CharField(default=classroom.people.models.roll.new_salt, max_length=32),
                 ),
                 ("is_active", models.BooleanField(default=True)),
                 (
@@ -105,9 +109,52 @@ class Migration(migrations.Migration):
                 ("expires_at", models.DateTimeField()),
                 (
                     "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="password_links",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PasswordMail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("invitation", "Invitation"),
+                            ("reset", "Reset"),
+                            ("forgotten", "Forgotten"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("language", models.CharField(max_length=16)),
+                ("due_at", models.DateTimeField(db_index=True, null=True)),
+                ("sent_at", models.DateTimeField(null=True)),
+                ("problem", models.CharField(blank=True, max_length=300)),
+                (
+                    "asked_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "user",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="password_link",
+                        related_name="password_mail",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
@@ -162,7 +209,9 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=classroom.people.models.new_class_code, max_length=12, unique=True
+                        default=classroom.people.models.roll.new_class_code,
+                        max_length=12,
+                        unique=True,
                     ),
                 ),
                 ("archived_at", models.DateTimeField(blank=True, null=True)),
@@ -192,6 +241,7 @@ class Migration(migrations.Migration):
                             ("code", "Code"),
                             ("pictures", "Pictures"),
                             ("password", "Password"),
+                            ("forgotten", "Forgotten"),
                         ],
                         max_length=16,
                     ),
@@ -307,6 +357,38 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="enrolments",
+                        to="people.schoolclass",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Ask",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("device", models.CharField(max_length=64, unique=True)),
+                ("number", models.PositiveSmallIntegerField()),
+                ("expires_at", models.DateTimeField()),
+                ("seen_at", models.DateTimeField()),
+                ("is_granted", models.BooleanField(default=False)),
+                (
+                    "student",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "school_class",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="asks",
                         to="people.schoolclass",
                     ),
                 ),

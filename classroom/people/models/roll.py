@@ -1,3 +1,5 @@
+"""Schools, their classes and the people in them."""
+
 import secrets
 from datetime import date
 from typing import ClassVar
@@ -90,6 +92,7 @@ class User(AbstractBaseUser):
     language = models.CharField(_("language"), max_length=16, blank=True)
     speech = models.BooleanField(_("read prompts aloud"), default=False)
     picture_salt = models.CharField(max_length=32, default=new_salt)
+    badge_salt = models.CharField(max_length=32, default=new_salt)
     is_active = models.BooleanField(default=True)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -212,63 +215,3 @@ class ExternalId(models.Model):
 
     def __str__(self) -> str:
         return f"{self.source}: {self.value}"
-
-
-class SetupLink(models.Model):
-    """Lets its holder become the first administrator."""
-
-    token_digest = models.CharField(max_length=64, unique=True)
-
-    def __str__(self) -> str:
-        return f"Set-up link {self.pk}"
-
-
-class PasswordLink(models.Model):
-    """Lets a member of staff choose a password, once. A newer link replaces it."""
-
-    user = models.OneToOneField(User, models.CASCADE, related_name="password_link")
-    token_digest = models.CharField(max_length=64, unique=True)
-    expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Password link for {self.user}"
-
-
-class KnownDevice(models.Model):
-    """A browser that this person has signed in on. Guesses made elsewhere never lock it."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="known_devices")
-    device = models.CharField(max_length=64)
-    last_used_at = models.DateTimeField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["device", "user"], name="one_row_per_known_device")
-        ]
-
-    def __str__(self) -> str:
-        return f"A device of {self.user}"
-
-
-class Failure(models.Model):
-    """One wrong try at signing in. The device, address and email are digests."""
-
-    class Kind(models.TextChoices):
-        CODE = "code"
-        PICTURES = "pictures"
-        PASSWORD = "password"
-
-    kind = models.CharField(max_length=16, choices=Kind)
-    at = models.DateTimeField()
-    device = models.CharField(max_length=64, db_index=True)
-    on_known_device = models.BooleanField()
-    address = models.CharField(max_length=64, blank=True)
-    email = models.CharField(max_length=64, blank=True, db_index=True)
-    student = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
-    school_class = models.ForeignKey(SchoolClass, models.CASCADE, null=True, related_name="+")
-
-    class Meta:
-        indexes = [models.Index(fields=["address", "at"], name="failures_by_address")]
-
-    def __str__(self) -> str:
-        return f"Wrong {self.kind} at {self.at}"

@@ -1,0 +1,43 @@
+from classroom.people.models.roll import (
+    CODE_ALPHABET,
+    NAME_LENGTH,
+    District,
+    Enrolment,
+    ExternalId,
+    Role,
+    School,
+    SchoolClass,
+    SchoolYear,
+    User,
+    new_class_code,
+    new_salt,
+)
+from classroom.people.models.sign_in import (
+    Ask,
+    Failure,
+    KnownDevice,
+    PasswordLink,
+    PasswordMail,
+    SetupLink,
+)
+
+__all__ = [
+    "CODE_ALPHABET",
+    "NAME_LENGTH",
+    "Ask",
+    "District",
+    "Enrolment",
+    "ExternalId",
+    "Failure",
+    "KnownDevice",
+    "PasswordLink",
+    "PasswordMail",
+    "Role",
+    "School",
+    "SchoolClass",
+    "SchoolYear",
+    "SetupLink",
+    "User",
+    "new_class_code",
+    "new_salt",
+]
