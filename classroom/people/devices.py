@@ -83,7 +83,7 @@ def remembered_class(request: HttpRequest) -> SchoolClass | None:
     code = request.get_signed_cookie(CLASS_COOKIE, default=None)
     if code is None:
         return None
-    return SchoolClass.objects.select_related("school").filter(code=code).first()
+    return SchoolClass.objects.select_related("school").filter(code=code, archived_at=None).first()
 
 
 def last_child_id(request: HttpRequest) -> int | None:

@@ -55,7 +55,7 @@ def try_code(device: Device, code: str) -> SchoolClass | None:
     rules = [(Q(device=device.digest), CODES_PER_DEVICE)]
     if not known:
         rules.append((Q(address=device.address, on_known_device=False), CODES_PER_ADDRESS))
-    return _attempt(failure, rules, SchoolClass.objects.filter(code=code).first)
+    return _attempt(failure, rules, SchoolClass.objects.filter(code=code, archived_at=None).first)
 
 
 def try_pictures(
@@ -64,9 +64,13 @@ def try_pictures(
     failure, rules = _picture_rules(device, school_class, student)
     if not _attempt(failure, rules, lambda: pictures.are_right(student, keys)):
         return False
-    # The child's own slips are forgiven; guesses made on other devices still count.
-    Failure.objects.filter(student=student, device=device.digest).delete()
+    forgive(student, device)
     return True
+
+
+def forgive(student: User, device: Device) -> None:
+    """The child's own slips. Guesses made on other devices still count."""
+    Failure.objects.filter(student=student, device=device.digest).delete()
 
 
 def pictures_are_locked(device: Device, school_class: SchoolClass, student: User) -> bool:

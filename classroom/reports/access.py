@@ -7,8 +7,9 @@ from classroom.people.models import User
 from classroom.play.models import Amendment, PadEntry, Round
 
 
-def get_round(staff: User, round_id: int) -> Round:
-    rounds = Round.objects.filter(table__assignment__in=assignments_for(staff))
+def get_round(staff: User, round_id: int, *, or_archived: bool = False) -> Round:
+    sessions = assignments_for(staff, or_archived=or_archived)
+    rounds = Round.objects.filter(table__assignment__in=sessions)
     with_school = rounds.select_related("table__assignment__school_class__school")
     return get_object_or_404(with_school, pk=round_id)
 

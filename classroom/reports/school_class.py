@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
 
-from classroom.people.access import students_in
-from classroom.people.models import SchoolClass, User
+from classroom.people.access import latest_members
+from classroom.people.models import Role, SchoolClass, User
 from classroom.people.names import full_names, sort_key
 from classroom.play.attempts import counted
 from classroom.play.models import Attempt
@@ -65,7 +65,7 @@ def class_report(school_class: SchoolClass, *, lowest_first: bool = False) -> Cl
     origins = origins_by("student", attempts)
     in_teams = team_players([school_class])[school_class.pk]
     sessions = Counter(pk for _, pk in who_came(sessions_of([school_class])))
-    current = set(students_in(school_class).values_list("pk", flat=True))
+    current = set(latest_members(school_class, Role.STUDENT).values_list("pk", flat=True))
 
     children = []
     listed = User.objects.filter(pk__in=current | in_teams | set(accuracies))

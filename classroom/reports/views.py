@@ -17,7 +17,7 @@ from classroom.reports.session import session_report
 
 @staff_required
 def session(request: SignedInRequest, assignment_id: int) -> HttpResponse:
-    assignment = get_assignment(request.user, assignment_id)
+    assignment = get_assignment(request.user, assignment_id, or_archived=True)
     now = timezone.now()
     context = {
         "assignment": assignment,
@@ -34,7 +34,7 @@ def session(request: SignedInRequest, assignment_id: int) -> HttpResponse:
 
 @staff_required
 def one_class(request: SignedInRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request.user, class_id)
+    school_class = get_class(request.user, class_id, or_archived=True)
     lowest_first = request.GET.get("order") == "accuracy"
     context = {
         "school_class": school_class,

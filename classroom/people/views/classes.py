@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,6 +13,8 @@ from classroom.people.actions import classes
 from classroom.people.forms.classes import ChooseTeacherForm, ClassForm, NewClassForm
 from classroom.people.models import Role, SchoolClass
 from classroom.people.views.posted import posted
+
+ARCHIVED_ON_A_PAGE = 100
 
 
 @staff_required
@@ -32,7 +35,10 @@ def class_list(request: SignedInRequest) -> HttpResponse:
         }
         for each in visible.select_related("school").order_by("school__name", "school", "name")
     ]
-    return render(request, "people/classes.html", {"rows": rows})
+    archived = access.classes_for(request.user, or_archived=True).exclude(archived_at=None)
+    archived = archived.select_related("school", "year").order_by("-year__starts_on", "name", "pk")
+    page = Paginator(archived, ARCHIVED_ON_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "people/classes.html", {"rows": rows, "archived": page})
 
 
 @staff_required

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -13,7 +13,8 @@ from classroom.people.views.posted import posted
 
 @administrator_required
 def school_list(request: SignedInRequest) -> HttpResponse:
-    visible = access.schools_for(request.user).annotate(class_count=Count("classes"))
+    in_use = Count("classes", filter=Q(classes__archived_at=None))
+    visible = access.schools_for(request.user).annotate(class_count=in_use)
     return render(request, "people/schools.html", {"schools": visible.order_by("name")})
 
 

@@ -13,7 +13,7 @@ from classroom.reports.replay.steps import Replay, replay_of
 @require_safe
 @staff_required
 def replay(request: SignedInRequest, round_id: int) -> HttpResponse:
-    round_ = get_round(request.user, round_id)
+    round_ = get_round(request.user, round_id, or_archived=True)
     assignment = round_.table.assignment
     context = {
         "assignment": assignment,

@@ -1,0 +1,1 @@
+"""Making one child of two records."""
