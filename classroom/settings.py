@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "template_partials",
     "classroom.people",
+    "classroom.single_sign_on",
     "classroom.assignments",
     "classroom.play",
     "classroom.hosting",
@@ -80,6 +81,17 @@ MIDDLEWARE = [
     "classroom.people.middleware.LanguageMiddleware",
     "classroom.people.middleware.SchoolTimeZoneMiddleware",
 ]
+
+# A school without a provider pays nothing for allauth, at start-up or on a request.
+ALLAUTH_APPS = ["allauth.account", "allauth.socialaccount"]
+ALLAUTH_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"]
+if SINGLE_SIGN_ON:
+    INSTALLED_APPS += ALLAUTH_APPS
+    MIDDLEWARE += ALLAUTH_MIDDLEWARE
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*"]
+SOCIALACCOUNT_ADAPTER = "classroom.single_sign_on.handshake.Adapter"
 
 ROOT_URLCONF = "classroom.urls"
 FORM_RENDERER = "classroom.forms.FormRenderer"

@@ -13,6 +13,10 @@ for name in ("TALLYHAND_DEMO", "TALLYHAND_PUBLIC_URL", "CELERY_BROKER_URL"):
 from classroom.settings import *  # noqa: E402, F403
 from classroom.settings import DATA_DIR, DATABASES  # noqa: E402
 
+if not SINGLE_SIGN_ON:  # noqa: F405 (so that a test can set up a provider)
+    INSTALLED_APPS += ALLAUTH_APPS  # noqa: F405
+    MIDDLEWARE += ALLAUTH_MIDDLEWARE  # noqa: F405
+
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
