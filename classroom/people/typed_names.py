@@ -14,6 +14,7 @@ MOST_ERRORS_SHOWN = 5
 
 NUMBER_OR_BULLET = re.compile(r"^\s*(?:\(?\d+(?:[.):\u3001\uff0e]|\s+[-–]|\s)|[-–*•·])\s*")
 COMMA = re.compile("[,\uff0c\u3001\u060c]")
+COMMA_BEFORE_SUFFIX = re.compile(r", ?(?=(?:Jr|Sr|II|III|IV)\.?(?:,|$))")
 HEADING = re.compile(
     r"(?:(?:(?:first|last|given|family|full|student|pupil|fore|sur) ?)?names?[ ,]*)+"
     r"|(?:(?:nombres?(?: completo)?|apellidos?)(?: y |[ ,]*))+"
@@ -55,22 +56,35 @@ def read_names(text: str) -> list[tuple[str, str]]:
 
 
 def _read_line(line: str, last_name_first: bool) -> tuple[str, str]:
+    # A heading orders spreadsheet cells, but people type "Ana Ruiz" under any heading.
+    in_cells = "\t" in line.strip() and not COMMA.search(line)
+    return split_name(line, True if last_name_first and in_cells else None)
+
+
+def split_name(line: str, family_first: bool | None = None) -> tuple[str, str]:
+    """The (given, family) name. Unless told, the family name is first only before a comma."""
     # Cells copied from a spreadsheet arrive with tabs between them.
     line = "\t".join(tidy(cell) for cell in line.split("\t"))
     line = NUMBER_OR_BULLET.sub("", line).replace('"', "").strip("\t ,;")
+    line = COMMA_BEFORE_SUFFIX.sub(" ", line)
     if COMMA.search(line):
-        parts = COMMA.split(line)[::-1]
+        parts = COMMA.split(line)
+        family_first = family_first is not False
     elif "\t" in line:
-        parts = line.split("\t")[:: -1 if last_name_first else 1]
+        parts = line.split("\t")
     else:
-        # Only the first word is surely not part of a last name, which the class list must hide.
-        parts = line.split(maxsplit=1)
-    parts = [part for part in map(tidy, parts) if part]
+        # Only one word is surely not part of a last name, which the class list must hide.
+        parts = line.rsplit(maxsplit=1) if family_first else line.split(maxsplit=1)
+    parts = [part for part in map(tidy, parts[:: -1 if family_first else 1]) if part]
     if len(parts) > 2 or ";" in line:
         raise ValidationError(_("put one name on each line."))
     given_name, family_name = [*parts, "", ""][:2]
-    if "@" in line or not any(character.isalpha() for character in given_name):
+    check_name(given_name, family_name)
+    return given_name, family_name
+
+
+def check_name(given_name: str, family_name: str) -> None:
+    if "@" in given_name + family_name or not any(map(str.isalpha, given_name)):
         raise ValidationError(_("this doesn’t look like a name."))
     if max(len(given_name), len(family_name)) > NAME_LENGTH:
         raise ValidationError(_("this is too long for a name."))
-    return given_name, family_name

@@ -80,6 +80,9 @@ class Roster:
     classes: list[ClassRecord] = field(default_factory=list)
     people: list[PersonRecord] = field(default_factory=list)
     enrolments: list[EnrolmentRecord] = field(default_factory=list)
+    # Changes to people whose role a delta doesn't give, once for each Kind. Each applies only if
+    # someone of that kind and key is already known, and its `school_key` is blank.
+    amendments: list[PersonRecord] = field(default_factory=list)
     # Parts that are the whole truth: a known record that they lack has left.
     complete: frozenset[Part] = frozenset()
     warnings: list[str] = field(default_factory=list)

@@ -1,0 +1,257 @@
+"""Reads a class list's rows, wherever they came from, into a roster."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from classroom.people.typed_names import split_name
+from classroom.rosters.readers import headings, limits, values
+from classroom.rosters.readers.faults import RowRefusal, Warnings, shown
+from classroom.rosters.readers.layout import ROWS_LOOKED_AT, Layout, work_out
+from classroom.rosters.readers.reading import Field, Mapping, NameOrder, Reading
+from classroom.rosters.readers.text import Row
+from classroom.rosters.roster import (
+    ClassRecord,
+    EnrolmentRecord,
+    Kind,
+    PersonRecord,
+    Refusal,
+    Roster,
+    SchoolRecord,
+)
+
+FAMILY_FIRST = {NameOrder.USUAL: None, NameOrder.GIVEN_FIRST: False, NameOrder.FAMILY_FIRST: True}
+
+
+class WrongColumn(RowRefusal):
+    """A fault that another choice of columns might mend."""
+
+
+def read_rows(
+    rows: Iterator[Row], label: str, mapping: Mapping, keep_student_emails: bool
+) -> Reading:
+    head = [
+        Row(row.number, row.cells[: limits.COLUMNS])
+        for row in islice(rows, ROWS_LOOKED_AT)
+        if "".join(row.cells[: limits.COLUMNS]).strip()
+    ]
+    if not head:
+        raise _no_names()
+    if {"sourcedid", "datelastmodified"} <= {headings.squashed(cell) for cell in head[0].cells}:
+        raise Refusal(
+            _("This is one file of a OneRoster export. Import the zip that holds them all.")
+        )
+    layout = work_out(head, mapping)
+    reading = Reading(
+        Roster(),
+        label,
+        columns=layout.columns,
+        mapping=layout.mapping(),
+        questions=layout.questions,
+    )
+    if question := _unusable(layout):
+        reading.questions.append(question)
+        return reading
+    builder = _Builder(layout, keep_student_emails)
+    try:
+        reading.roster = builder.build(chain(head[layout.rows_above :], rows))
+    except WrongColumn as fault:
+        reading.questions.append(
+            _("%(problem)s Is the right column chosen?") % {"problem": str(fault)}
+        )
+    if not reading.roster.people and not reading.questions:
+        if not mapping:
+            raise _no_names()
+        reading.questions.append(_("Those columns hold no names. Which column does?"))
+    return reading
+
+
+def _no_names() -> Refusal:
+    return Refusal(_("There are no names in this list."))
+
+
+def _unusable(layout: Layout) -> str:
+    if not layout.indexes(Field.FULL_NAME) and not layout.indexes(Field.GIVEN_NAME):
+        return _("No column is marked as first names or whole names. Which one holds them?")
+    if layout.indexes(Field.FULL_NAME) and (
+        layout.indexes(Field.GIVEN_NAME) or layout.indexes(Field.FAMILY_NAME)
+    ):
+        return _("Should names come from the whole name, or from first and last names?")
+    for field in Field:
+        # Spanish lists give each of two surnames a column.
+        if len(layout.indexes(field)) > 1 and field not in (Field.GIVEN_NAME, Field.FAMILY_NAME):
+            return _("More than one column is marked “%(field)s”. Which is right?") % {
+                "field": field.label
+            }
+    return ""
+
+
+class _Builder:
+    def __init__(self, layout: Layout, keep_student_emails: bool) -> None:
+        self.layout = layout
+        self.keep_student_emails = keep_student_emails
+        self.indexes = {field: found for field in Field if (found := layout.indexes(field))}
+        self.headings = {
+            field: headings.squashed(layout.columns[found[0]].heading)
+            for field, found in self.indexes.items()
+            if field in headings.NAME_FIELDS
+        }
+        self.warnings = Warnings()
+        self.schools: dict[str, SchoolRecord] = {}
+        self.classes: dict[tuple[str, str], ClassRecord] = {}
+        self.class_grades: dict[str, set[str]] = {}
+        self.people: dict[tuple[Kind, str], PersonRecord] = {}
+        self.enrolments: dict[EnrolmentRecord, None] = {}
+
+    def build(self, rows: Iterator[Row]) -> Roster:
+        if not self.layout.header or len(self.layout.columns) == 1:
+            for title in self.layout.titles:
+                self._leave_out(title)
+        for row in rows:
+            try:
+                self._add(row)
+            except ValidationError as error:
+                raise WrongColumn(row.number, error.message) from None
+        return Roster(
+            schools=list(self.schools.values()),
+            classes=[self._with_grade(each) for each in self.classes.values()],
+            people=list(self.people.values()),
+            enrolments=list(self.enrolments),
+            warnings=self.warnings.messages(),
+        )
+
+    def _add(self, row: Row) -> None:
+        cells = dict.fromkeys(Field, "")
+        for field, indexes in self.indexes.items():
+            cells[field] = " ".join(
+                values.clean(row.cells[index]) for index in indexes if index < len(row.cells)
+            ).strip()
+        if not self._is_a_person(row, cells) or not (kind := self._kind(row, cells[Field.ROLE])):
+            return
+        given_name, family_name = self._name(row, cells)
+        school_key = self._school(cells[Field.SCHOOL])
+        list_id = values.identifier(cells[Field.ID])
+        email = self._email(row, kind, cells[Field.EMAIL])
+        grade = values.grade(cells[Field.GRADE]) if kind is Kind.STUDENT else ""
+        # Nothing but an id shows that two rows are one child. Each school may count from 1.
+        if list_id:
+            key = f"id {school_key} {list_id}"
+        elif kind is Kind.TEACHER:
+            key = f"teacher {email or (school_key, given_name, family_name)}"
+        else:
+            key = f"child {len(self.people) + 1}"
+        person = PersonRecord(kind, key, given_name, family_name, school_key, grade, email, list_id)
+        earlier = self.people.setdefault((kind, key), person)
+        if _name_of(earlier).casefold() != _name_of(person).casefold():
+            raise ValidationError(
+                _("%(one)s and %(other)s both have “%(id)s”.")
+                % {"one": _name_of(earlier), "other": _name_of(person), "id": list_id or email}
+            )
+        limits.check_people(len(self.people))
+        if cells[Field.CLASS]:
+            class_key = self._class(cells[Field.CLASS], school_key)
+            self.class_grades.setdefault(class_key, set()).add(grade)
+            self.enrolments[EnrolmentRecord(kind, key, class_key)] = None
+
+    def _is_a_person(self, row: Row, cells: dict[Field, str]) -> bool:
+        parts = {field: cells[field] for field in self.headings if cells[field]}
+        if not parts:
+            if cells[Field.ID].isalnum() and self.people:
+                raise RowRefusal(row.number, _("The name is missing."))
+            # Gradebooks have nameless rows under the header.
+            if self.people:
+                self.warnings.add(_("This row has no name, so it was left out."), row=row.number)
+            return False
+        words = {field: headings.squashed(part) for field, part in parts.items()}
+        # Printed reports repeat the header on each page.
+        if words == self.headings:
+            return False
+        if headings.NOT_A_CHILD.fullmatch("".join(words.values())):
+            return False
+        filled = [cell for cell in row.cells if cell.strip()]
+        is_alone = len(filled) == 1
+        if (is_alone and headings.is_note(filled[0])) or (
+            filled[0].strip().lower().rstrip(":") in ("total", "totals", "count")
+        ):
+            self._leave_out(row)
+            return False
+        return True
+
+    def _leave_out(self, row: Row) -> None:
+        self.warnings.add(
+            _("“%(cell)s” looks like a title or a note, so it was left out."),
+            row=row.number,
+            cell=next(cell for cell in row.cells if cell.strip()),
+        )
+
+    def _name(self, row: Row, cells: dict[Field, str]) -> tuple[str, str]:
+        given_name, family_name = cells[Field.GIVEN_NAME], cells[Field.FAMILY_NAME]
+        try:
+            if whole := cells[Field.FULL_NAME]:
+                try:
+                    given_name, family_name = split_name(
+                        whole, FAMILY_FIRST[self.layout.name_order]
+                    )
+                except ValidationError as error:
+                    raise values.about(whole, error) from None
+            return values.person_name(given_name, family_name)
+        except ValidationError as error:
+            # If the column has given names so far, the fault is the row's.
+            if self.people or len(self.layout.columns) == 1:
+                raise RowRefusal(row.number, error.message) from None
+            raise
+
+    def _kind(self, row: Row, role: str) -> Kind | None:
+        word = headings.squashed(role) or "student"
+        if word not in headings.ROLES:
+            raise ValidationError(
+                _("The role “%(role)s” is neither student nor teacher.") % {"role": shown(role)}
+            )
+        if headings.ROLES[word] is None:
+            self.warnings.add(
+                _("Someone with the role “%(role)s” was left out."), row=row.number, role=role
+            )
+        return headings.ROLES[word]
+
+    def _email(self, row: Row, kind: Kind, cell: str) -> str:
+        if kind is Kind.STUDENT and not self.keep_student_emails:
+            return ""
+        address = values.email(cell)
+        if address is None:
+            self.warnings.add(
+                _("“%(cell)s” isn’t an email address, so it was left out."),
+                row=row.number,
+                cell=cell,
+            )
+        return address or ""
+
+    def _school(self, name: str) -> str:
+        if not name:
+            return ""
+        _check_length(name, values.SCHOOL_NAME_LENGTH)
+        record = SchoolRecord(f"school {len(self.schools) + 1}", name)
+        return self.schools.setdefault(name.casefold(), record).key
+
+    def _class(self, name: str, school_key: str) -> str:
+        _check_length(name, values.CLASS_NAME_LENGTH)
+        record = ClassRecord(f"class {len(self.classes) + 1}", name, school_key)
+        return self.classes.setdefault((school_key, name.casefold()), record).key
+
+    def _with_grade(self, record: ClassRecord) -> ClassRecord:
+        grades = self.class_grades[record.key] - {""}
+        return replace(record, grade=grades.pop()) if len(grades) == 1 else record
+
+
+def _name_of(person: PersonRecord) -> str:
+    return f"{person.given_name} {person.family_name}".strip()
+
+
+def _check_length(name: str, most: int) -> None:
+    if len(name) > most:
+        raise ValidationError(
+            _("“%(cell)s” is longer than %(most)d characters.")
+            % {"cell": shown(name), "most": most}
+        )

@@ -1,0 +1,123 @@
+"""The words that class lists use, in English and Spanish."""
+
+import re
+from functools import lru_cache
+
+from classroom.people.names import sort_key
+from classroom.rosters.readers.reading import Field
+from classroom.rosters.roster import Kind
+
+# Without case, accents, spaces or punctuation. Of two columns for a field, the earlier word wins.
+HEADINGS = {
+    Field.GIVEN_NAME: """firstname givenname forename first given fname firstnames givennames
+        forenames christianname legalfirstname legalforename nombredepila primernombre prenom
+        vorname preferredfirstname preferredforename preferredgivenname preferredname""",
+    Field.FAMILY_NAME: """lastname familyname surname last family lname lastnames surnames
+        legallastname legalsurname apellidos apellido primerapellido apellidopaterno apellido1
+        1erapellido segundoapellido apellidomaterno apellido2 2oapellido nomdefamille nachname
+        preferredlastname preferredsurname""",
+    Field.FULL_NAME: """fullname wholename name names lastfirst lastnamefirstname surnameforename
+        surnamefirstname firstlast firstnamelastname firstandlastname forenamesurname
+        nameandsurname displayname sortablename legalname nombrecompleto nombreyapellidos
+        nombreyapellido nombresyapellidos nombreapellidos apellidosynombre apellidosynombres
+        apellidoynombre apellidosnombre nombre nombres nom student students pupil pupils child
+        children learner alumno alumna alumnoa alumnos alumnas alumnado estudiante estudiantes""",
+    Field.CLASS: """class classname homeroom reggroup registrationgroup registration reg
+        tutorgroup formgroup form section sectionname classroom clase aula salon grupo seccion
+        group room""",
+    Field.GRADE: "gradelevel yeargroup ncyear ncyearactual grade gr year yr grado curso nivel",
+    Field.SCHOOL: "school schoolname campus escuela colegio centro centroeducativo",
+    Field.ID: """studentnumber studentno studentnum pupilnumber studentid pupilid upn
+        admissionnumber admissionno adno id idnumber sisuserid sisid localid userid matricula nia
+        numerodeestudiante numerodealumno identificador""",
+    Field.ROLE: "role role1 usertype rol",
+    Field.EMAIL: """email emailaddress schoolemail mail correo correoelectronico
+        direcciondecorreo""",
+}
+RANKED = {
+    word: (field, rank)
+    for field, words in HEADINGS.items()
+    for rank, word in enumerate(words.split())
+}
+NAME_FIELDS = {Field.FULL_NAME, Field.GIVEN_NAME, Field.FAMILY_NAME}
+SECOND_SURNAMES = {"segundoapellido", "apellidomaterno", "apellido2", "2oapellido"}
+FAMILY_FIRST = re.compile("last|surname|apellido")
+# Only the child's own prefix is dropped, so "Parent first name" matches nothing.
+THE_CHILDS = re.compile(
+    r"^(?:student|pupil|child|learner)s?"
+    r"|(?:of(?:the)?(?:student|pupil|child)|del?(?:la)?(?:alumn[oa]a?|estudiante))$"
+)
+ASIDE = re.compile(r"\((?:s|required|optional|obligatorio|opcional)\)|\[required\]")
+PRIVATE = re.compile(
+    "passw|contrasena|^pin$|birth|dob|nacimiento|address|street|town|city|postcode|zip|direccion"
+    "|domicilio|phone|mobile|telefono|race|ethnic|gender|sex|parent|guardian|carer|mother|father"
+    "|contact|padre|madre|tutor|nhs|ssn|medical|allerg|lunch|meal"
+)
+
+# Rows that gradebooks put among the children.
+NOT_A_CHILD = re.compile(
+    r"(?:max(?:imum)?|total)?points(?:possible)?|puntos(?:posibles)?|(?:due)?date|fecha"
+    r"|(?:class|overall|group)?average|promedio|mediadelaclase|(?:grand)?totals?"
+    r"|studenttest|teststudent|estudiantedeprueba"
+)
+# A title or footer. Page and List are also surnames, so a word alone isn't enough.
+NOTE = re.compile(
+    r"^(?:#(?!n/a|\S+[!?]$)\s*[^\W\d]|//)|:|\d{4}[-/–]\d\d|\d[/.]\d+[/.]\d"
+    r"|\b(?:class|grade|year|room|page|period|total|clase|grado|aula|grupo|curso|pagina) ?\d"
+    r"|\d\w* (?:grade|grado|students|pupils|children|rows|records|alumnos|estudiantes)\b"
+    r"|\b(?:class|student|pupil|name)s? (?:list|register|names)\b|['’]s class\b|^my class$"
+    r"|^(?:list of|lista de|listado|end of|(?:mrs?|ms|miss|sra?)\.? )"
+    r"|\b(?:roster|report|export|exported|generated|printed|school|elementary|escuela|colegio)\b"
+)
+
+ROLES: dict[str, Kind | None] = {
+    role: kind
+    for kind, roles in (
+        (Kind.STUDENT, "student pupil child learner alumno alumna alumnoa estudiante"),
+        (
+            Kind.TEACHER,
+            "teacher coteacher classteacher editingteacher noneditingteacher instructor "
+            "profesor profesora profesora maestro maestra maestroa docente",
+        ),
+        (
+            None,
+            "parent guardian carer relative observer aide assistant teachingassistant ta staff "
+            "admin administrator manager principal designer guest padre madre tutor tutora",
+        ),
+    )
+    for role in roles.split()
+}
+
+
+@lru_cache(maxsize=1024)
+def squashed(cell: str) -> str:
+    return re.sub(r"[\W_]", "", ASIDE.sub("", sort_key(cell)))
+
+
+def word_for(heading: str) -> str:
+    """The word in HEADINGS that a heading spells, or blank."""
+    word = squashed(heading[:80])
+    if word not in RANKED:
+        word = THE_CHILDS.sub("", word)
+    if word not in RANKED:
+        word = re.sub("^nombredel?(?:la)?(?=clase|grupo|escuela|colegio|centro)", "", word)
+    return word if word in RANKED else ""
+
+
+def field_for(heading: str) -> Field | None:
+    word = word_for(heading)
+    return RANKED[word][0] if word else None
+
+
+def header_score(cells: list[str]) -> int:
+    """How many fields the row names. A header names the child, and holds no email address."""
+    fields = {field for cell in cells if (field := field_for(cell))}
+    return len(fields) if fields & NAME_FIELDS and "@" not in "".join(cells) else 0
+
+
+def is_private(heading: str) -> bool:
+    return not word_for(heading) and bool(PRIVATE.search(squashed(heading[:80])))
+
+
+def is_note(cell: str) -> bool:
+    return bool(NOTE.search(sort_key(cell[:200]).strip()))

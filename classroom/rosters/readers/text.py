@@ -1,0 +1,104 @@
+"""Turns a text file into numbered rows of cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import charset_normalizer
+from django.utils.translation import gettext as _
+
+from classroom.rosters.readers import limits
+from classroom.rosters.readers.faults import RowRefusal
+from classroom.rosters.roster import Refusal
+
+# A few names are too little to tell more code pages apart.
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16",
+    "utf_16_be": "UTF-16",
+    "utf_32": "UTF-32",
+    "cp1252": "Windows-1252",
+}
+SEPARATORS = "\t;,|"
+# Excel obeys this first line, so exports made for Excel have it.
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
+SPACE_AFTER_QUOTE = re.compile(r'" +(?=[\t;,|]|$)')
+CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Text:
+    data: bytes
+    codec: str = "utf_8"
+    # The encoding's name, if the file didn't make it plain.
+    guessed_encoding: str = ""
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Text":
+        limits.check_rows(max(data.count(b"\n"), data.count(b"\r")))
+        match = charset_normalizer.from_bytes(
+            data, cp_isolation=list(ENCODINGS), threshold=10, preemptive_behaviour=False
+        ).best()
+        if match is None:
+            raise _not_text()
+        is_plain = match.bom or match.encoding == "utf_8"
+        return cls(data, match.encoding, "" if is_plain else ENCODINGS[match.encoding])
+
+    def separators(self) -> str:
+        """Those that the file may be using."""
+        declared = SEPARATOR_LINE.fullmatch(next(self._lines(), ""))
+        return declared[1] if declared and declared[1] in SEPARATORS else SEPARATORS
+
+    def rows(self, separator: str) -> Iterator[Row]:
+        """The rows that aren't empty. With no separator, each line is one cell."""
+        number = length = 0
+
+        def lines() -> Iterator[str]:
+            nonlocal length
+            for line in self._lines():
+                length += len(line)
+                if length > limits.ROW_CHARACTERS:
+                    raise RowRefusal(
+                        number + 1, _("This row is too long. It may have an unclosed quote mark.")
+                    )
+                yield SPACE_AFTER_QUOTE.sub('"', line) if '" ' in line else line
+
+        records: Iterator[list[str]] = (
+            csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
+            if separator
+            else ([line.strip()] for line in lines())
+        )
+        try:
+            for number, cells in enumerate(records, 1):
+                length = 0
+                limits.check_rows(number)
+                if number == 1 and SEPARATOR_LINE.fullmatch(separator.join(cells)):
+                    continue
+                if "".join(cells).strip():
+                    yield Row(number, cells)
+        except csv.Error:
+            raise RowRefusal(number + 1, _("A quote mark is unclosed or out of place.")) from None
+
+    def _lines(self) -> Iterator[str]:
+        stream = io.TextIOWrapper(io.BytesIO(self.data), self.codec)
+        try:
+            while line := stream.readline(limits.ROW_CHARACTERS + 1):
+                if CONTROL_CHARACTER.search(line):
+                    raise _not_text()
+                # Files that were joined together have a byte-order mark for each part.
+                yield line.lstrip("\ufeff").rstrip("\x1a")
+        except UnicodeError:
+            raise _not_text() from None
+
+
+def _not_text() -> Refusal:
+    return Refusal(_("This isn’t text that can be read. Save it as “CSV UTF-8” or as .xlsx."))
