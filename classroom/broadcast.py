@@ -6,11 +6,14 @@ the database for the rest.
 
 import asyncio
 import logging
+import secrets
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import Context
+from pathlib import Path
 
 import psycopg
+from django.conf import settings
 from django.db import connection, transaction
 
 logger = logging.getLogger(__name__)
@@ -18,6 +21,7 @@ logger = logging.getLogger(__name__)
 CHANNEL = "tallyhand"
 RETRY_SECONDS = 1
 QUIET_SECONDS = 20
+BELL_SECONDS = 1
 
 _subscribers: defaultdict[str, set[Callable[[], None]]] = defaultdict(set)
 _loop: asyncio.AbstractEventLoop | None = None
@@ -33,9 +37,20 @@ def publish(topic: str) -> None:
         transaction.on_commit(lambda: _hand_to_loop(topic))
 
 
+def publish_from_afar(topics: Iterable[str]) -> None:
+    """As `publish`, for a worker or a command, which on SQLite isn't the process that listens."""
+    topics = list(topics)
+    for topic in topics:
+        publish(topic)
+    if topics and connection.vendor != "postgresql":
+        transaction.on_commit(lambda: _bell().write_text(secrets.token_hex(8)))
+
+
 def subscribe(topic: str, callback: Callable[[], None]) -> Callable[[], None]:
     """Call back, on the running loop, whenever the topic may have changed. Returns the undo."""
     global _loop, _listener
+    if connection.vendor != "postgresql" and _loop is not asyncio.get_running_loop():
+        _watch_bell(_last_ring())
     _loop = asyncio.get_running_loop()
     if connection.vendor == "postgresql" and (_listener is None or _listener.done()):
         _listener = _loop.create_task(_listen())
@@ -58,6 +73,25 @@ def _hand_to_loop(topic: str) -> None:
 def _deliver(topic: str) -> None:
     for callback in list(_subscribers.get(topic, ())):
         callback()
+
+
+def _bell() -> Path:
+    """SQLite means one machine, so a file can say that something, anything, has changed."""
+    return Path(settings.DATA_DIR) / "changed"
+
+
+def _last_ring() -> str:
+    try:
+        return _bell().read_text()
+    except OSError:
+        return ""
+
+
+def _watch_bell(heard: str) -> None:
+    if (ring := _last_ring()) != heard:
+        for topic in list(_subscribers):
+            _deliver(topic)
+    asyncio.get_running_loop().call_later(BELL_SECONDS, _watch_bell, ring, context=Context())
 
 
 async def _listen() -> None:

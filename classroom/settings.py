@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "template_partials",
     "classroom.people",
     "classroom.single_sign_on",
+    "classroom.rosters",
     "classroom.assignments",
     "classroom.play",
     "classroom.hosting",

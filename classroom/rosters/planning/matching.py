@@ -1,0 +1,163 @@
+"""Who each of the roster's people is: by id, then staff email, then name within a class."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from classroom.people.models import Role
+from classroom.people.names import sort_key, tidy
+from classroom.rosters.known import LIST
+from classroom.rosters.plan import PersonRow, source_within
+from classroom.rosters.planning.draft import Draft
+from classroom.rosters.planning.naming import grouped
+from classroom.rosters.roster import Kind, PersonRecord
+
+Named = PersonRecord | PersonRow
+
+
+def match(draft: Draft) -> None:
+    if draft.roster.source:
+        _by_id(draft)
+    else:
+        _by_list_id(draft, _is_same_name)
+    _by_email(draft)
+    _by_name(draft)
+    if not draft.roster.source:
+        _by_list_id(draft, _is_renamed)
+
+
+def full_name(person: Named) -> str:
+    return tidy(f"{person.given_name} {person.family_name}")
+
+
+def list_ids(draft: Draft, school_pk: int) -> dict[str, int]:
+    return draft.known.ids.get(("user", source_within(LIST, school_pk)), {})
+
+
+def _unmatched(draft: Draft) -> list[PersonRecord]:
+    people = draft.roster.people
+    return [
+        each for each in people if not each.gone and (each.kind, each.key) not in draft.person_of
+    ]
+
+
+def _by_id(draft: Draft) -> None:
+    for record in draft.roster.people:
+        if pk := draft.person_ids[record.kind].get(record.key):
+            draft.person_of[record.kind, record.key] = pk
+
+
+def _by_list_id(draft: Draft, agrees: Callable[[Draft, PersonRecord, PersonRow], bool]) -> None:
+    """A list's "id" may be only a row number, so the name must bear it out."""
+    taken = set(draft.person_of.values())
+    taught = {pk for class_pk in draft.known.taught for pk in draft.members.get(class_pk, ())}
+    for record in _unmatched(draft):
+        classes = draft.classes_listed.get((record.kind, record.key))
+        if record.kind != Kind.STUDENT or not record.list_id or not classes:
+            continue
+        pk = list_ids(draft, draft.school_class(classes[0]).school_id).get(record.list_id)
+        if (
+            pk not in draft.known.people
+            or pk in taken
+            or (draft.scope.teacher and pk not in taught)
+        ):
+            continue
+        if agrees(draft, record, draft.known.people[pk]):
+            draft.person_of[record.kind, record.key] = pk
+            taken.add(pk)
+
+
+def _is_same_name(_draft: Draft, record: PersonRecord, person: PersonRow) -> bool:
+    return _exact(record) == _exact(person)
+
+
+def _is_renamed(draft: Draft, record: PersonRecord, person: PersonRow) -> bool:
+    classes = draft.classes_listed[record.kind, record.key]
+    return any(person.pk in draft.members.get(pk, ()) for pk in classes) and any(
+        ours and sort_key(ours) == sort_key(tidy(theirs))
+        for ours, theirs in (
+            (person.given_name, record.given_name),
+            (person.family_name, record.family_name),
+        )
+    )
+
+
+def _by_email(draft: Draft) -> None:
+    matched = {
+        pk: record
+        for record in draft.roster.people
+        if not record.gone and (pk := draft.person_of.get((record.kind, record.key)))
+    }
+    for record in _unmatched(draft):
+        pk = draft.known.emails.get(record.email.lower())
+        if record.kind != Kind.TEACHER or pk not in draft.known.district_staff:
+            continue
+        if pk not in draft.known.people:
+            draft.person_of[record.kind, record.key] = None
+            if (record.kind, record.key) in draft.classes_listed:
+                text = _("%(name)s works at another school, so is left out.")
+                draft.warn(text % {"name": full_name(record)})
+        # Two teachers who share an office's address are still two.
+        elif _exact(matched.setdefault(pk, record)) == _exact(record):
+            draft.person_of[record.kind, record.key] = pk
+
+
+def _by_name(draft: Draft) -> None:
+    taken = set(draft.person_of.values())
+    if draft.roster.source:
+        taken.update(pk for ids in draft.person_ids.values() for pk in ids.values())
+    newcomers: defaultdict[tuple[int, Kind], list[PersonRecord]] = defaultdict(list)
+    for record in _unmatched(draft):
+        for class_pk in draft.classes_listed.get((record.kind, record.key), ()):
+            if class_pk in draft.members:
+                newcomers[class_pk, record.kind].append(record)
+    for likeness in (_exact, _without_accents, _first_name):
+        for (class_pk, kind), records in newcomers.items():
+            members = (draft.known.people[pk] for pk in draft.members[class_pk] if pk not in taken)
+            alike = grouped(
+                (each for each in members if (each.role == Role.STUDENT) == (kind == Kind.STUDENT)),
+                likeness,
+            )
+            left = (each for each in records if (kind, each.key) not in draft.person_of)
+            for name, group in grouped(left, likeness).items():
+                for record, person in _pairs(draft, likeness, group, alike.get(name, [])):
+                    draft.person_of[kind, record.key] = person.pk
+                    taken.add(person.pk)
+
+
+def _pairs(
+    draft: Draft,
+    likeness: Callable[[Named], str],
+    records: list[PersonRecord],
+    people: list[PersonRow],
+) -> list[tuple[PersonRecord, PersonRow]]:
+    if not people:
+        return []
+    if len(records) == len(people) == 1:
+        both_have_more = records[0].family_name and people[0].family_name
+        return [] if likeness is _first_name and both_have_more else [(records[0], people[0])]
+    if likeness is not _exact:
+        return []
+    if draft.roster.source:
+        text = _(
+            "More than one person in a class is called %(name)s, so the file’s are added as new. "
+            "Merge any who are then there twice."
+        )
+        draft.warn(text % {"name": people[0].name})
+        return []
+    # A list has nothing better to go by than the order that it gave them last time.
+    draft.in_doubt.update(person.pk for person in people[len(records) :])
+    return list(zip(records, people, strict=False))
+
+
+def _exact(person: Named) -> str:
+    return full_name(person).casefold()
+
+
+def _without_accents(person: Named) -> str:
+    return sort_key(full_name(person)).replace("’", "'")
+
+
+def _first_name(person: Named) -> str:
+    return sort_key(tidy(person.given_name))
