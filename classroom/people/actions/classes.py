@@ -8,27 +8,53 @@ from django.utils.translation import gettext as _
 from classroom import broadcast
 from classroom.people import access, idle
 from classroom.people.actions.schools import ensure_current_year
-from classroom.people.models import Enrolment, Role, School, SchoolClass, User, new_class_code
+from classroom.people.models import (
+    Enrolment,
+    Role,
+    School,
+    SchoolClass,
+    SchoolYear,
+    User,
+    new_class_code,
+)
 from classroom.people.names import tidy
 
 
 @transaction.atomic
 def create_class(
-    school: School, name: str, *, teachers: Iterable[User] = (), grade: str = ""
+    school: School,
+    name: str,
+    *,
+    teachers: Iterable[User] = (),
+    grade: str = "",
+    year: SchoolYear | None = None,
 ) -> SchoolClass:
-    code = new_class_code()
-    while SchoolClass.objects.filter(code=code).exists():
-        code = new_class_code()
     school_class = SchoolClass.objects.create(
         school=school,
-        year=ensure_current_year(school),
+        year=year or ensure_current_year(school),
         name=tidy(name),
         grade=tidy(grade),
-        code=code,
+        code=_unused_code(),
     )
     for teacher in teachers:
         enrol(school_class, teacher)
     return school_class
+
+
+@transaction.atomic
+def change_code(school_class: SchoolClass, *, old_code: str) -> str:
+    """Returns the code now in use. A second request to replace the same one changes nothing."""
+    if SchoolClass.objects.filter(pk=school_class.pk, code=old_code).update(code=_unused_code()):
+        school_class.asks.all().delete()
+    school_class.refresh_from_db(fields=["code"])
+    return school_class.code
+
+
+def _unused_code() -> str:
+    code = new_class_code()
+    while SchoolClass.objects.filter(code=code).exists():
+        code = new_class_code()
+    return code
 
 
 def rename_class(school_class: SchoolClass, name: str, grade: str) -> None:
