@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-import segno
 from django.db.models import Count, Max, Q
-from django.utils.safestring import SafeString, mark_safe
 
 from classroom.assignments.models import Assignment, Way
 from classroom.hosting.roll import Roll
@@ -48,11 +46,6 @@ def show_for(assignment: Assignment, now: datetime) -> Show:
         tables=tables,
         winners=_winners(assignment, roll) if scene == "end" and tables else [],
     )
-
-
-def qr_code(address: str) -> SafeString:
-    svg = segno.make_qr(address, error="m").svg_inline(omitsize=True, border=4, light="#fff")
-    return mark_safe(svg)  # only squares: none of the address is in it as text
 
 
 def _scene(assignment: Assignment, tables: list[TableProgress], now: datetime) -> str:

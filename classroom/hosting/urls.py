@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from classroom.hosting import mishaps
+from classroom.hosting import door, mishaps
 from classroom.hosting.views import board, controls, moves, projector, substitutes
 
 app_name = "hosting"
@@ -10,6 +10,7 @@ one_child = [
     path("back/", controls.press, {"control": mishaps.mark_back}, name="back"),
     path("seat/", controls.press, {"control": mishaps.seat_at_next_round}, name="seat"),
     path("solo/", controls.press, {"control": mishaps.play_solo}, name="solo"),
+    path("unlock/", controls.press, {"control": door.unlock}, name="unlock"),
     path("move/", moves.move, name="move"),
 ]
 
@@ -22,6 +23,8 @@ one_session: list[URLPattern | URLResolver] = [
     path("start/", controls.press, {"control": mishaps.start_waiting}, name="start_waiting"),
     path("move-on/<int:round_id>/", controls.move_on, name="move_on"),
     path("children/<int:student_id>/", include(one_child)),
+    path("let-in/<int:ask_id>/", controls.press, {"control": door.let_in}, name="let_in"),
+    path("unlock/", controls.press, {"control": door.unlock_everyone}, name="unlock_everyone"),
     path("end/", controls.end, name="end"),
     path("projector/", projector.projector, name="projector"),
     path("substitute/", substitutes.links, name="substitute"),

@@ -2,8 +2,11 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from classroom.people.views import (
     accounts,
+    badge,
+    cards,
     children,
     classes,
+    door,
     friends,
     join,
     preferences,
@@ -16,7 +19,8 @@ app_name = "people"
 
 one_child = [
     path("", children.child, name="child"),
-    path("card/", children.cards, name="card"),
+    path("card/", cards.cards, name="card"),
+    path("replace-badge/", cards.revoke_badge, name="revoke_badge"),
     path("preferences/", children.set_preferences, name="child_preferences"),
     path("reset-pictures/", children.reset_pictures, name="reset_pictures"),
     path("take-out/", children.take_out, name="take_out"),
@@ -27,10 +31,13 @@ one_child = [
 one_class: list[URLPattern | URLResolver] = [
     path("children/", children.class_children, name="class"),
     path("children/add/", children.add_existing, name="add_existing"),
-    path("children/cards/", children.cards, name="cards"),
+    path("children/cards/", cards.cards, name="cards"),
+    path("children/asking/", door.asking, name="asking"),
+    path("children/asking/<int:ask_id>/", door.let_in, name="let_in"),
     path("children/unlock/", children.unlock_class, name="unlock_class"),
     path("children/<int:student_id>/", include(one_child)),
     path("settings/", classes.class_settings, name="class_settings"),
+    path("code/", cards.change_code, name="change_code"),
     path("teachers/add/", classes.add_teacher, name="add_teacher"),
     path("teachers/<int:teacher_id>/remove/", classes.remove_teacher, name="remove_teacher"),
 ]
@@ -48,6 +55,8 @@ urlpatterns = [
     path("join/names/", join.names, name="join_names"),
     path("join/<int:student_id>/", join.pictures, name="join_pictures"),
     path("join/time-left/", presence.time_left, name="time_left"),
+    path("join/answer/", door.answer, name="ask_answer"),
+    path("badge/", badge.badge, name="badge"),
     path("friends/", friends.who_is_here, name="company"),
     path("friends/add/", friends.add_friend, name="add_friend"),
     path("friends/add/<int:student_id>/", friends.friend_pictures, name="friend_pictures"),

@@ -87,7 +87,8 @@ def test_names_stay_text(school_class):
 
 def test_the_pad_is_the_same_for_every_child(school_class, ana, ben):
     device = device_in(school_class)
-    pads = [device.get(f"/join/{each.pk}/").text.partition("picture-pad")[2] for each in (ana, ben)]
+    pages = [device.get(f"/join/{each.pk}/").text for each in (ana, ben)]
+    pads = [page.partition("picture-pad")[2].partition("</form>")[0] for page in pages]
     assert pads[0] == pads[1]
     assert pads[0].count("data-picture=") == 12
 

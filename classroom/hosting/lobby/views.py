@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from classroom.assignments.models import Grouping
 from classroom.hosting.access import Host, host_required
+from classroom.hosting.door import door_for
 from classroom.hosting.lobby import actions, conflicts, grouping, page, shown
 from classroom.hosting.lobby.forms import PairForm, numbers_in
 from classroom.hosting.lobby.room import Room
@@ -171,6 +172,7 @@ def _lobby_page(
 ) -> HttpResponse:
     context = _context(host, room) | {
         "not_in": page.not_in(room),
+        "door": door_for(host.assignment, timezone.now()),
         "groupings": page.groupings_for(is_substitute=host.is_substitute),
         "grouping_name": page.grouping_name(room, is_substitute=host.is_substitute),
         "can_shuffle": room.assignment.grouping == Grouping.RANDOM and len(room.plan) > 1,

@@ -10,6 +10,7 @@ from classroom.assignments.models import Way
 from classroom.hosting.access import Host, host_required
 from classroom.hosting.attention import concerns
 from classroom.hosting.board import board_for
+from classroom.hosting.door import door_for
 from classroom.hosting.progress import own_progress, pad_progress
 from classroom.hosting.roll import Roll
 from classroom.hosting.struggling import struggling
@@ -28,6 +29,7 @@ def board(request: HttpRequest, host: Host) -> HttpResponse:
         "assignment": assignment,
         "summary": summary(assignment),
         "is_open": is_open,
+        "door": door_for(assignment, now),
         "has_ended": bool(assignment.ended_at) or assignment.is_overdue(now),
     }
     if assignment.way == Way.TOGETHER:

@@ -4,9 +4,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from classroom.hosting.access import Host, host_required
-from classroom.hosting.projector import qr_code, show_for
+from classroom.hosting.projector import show_for
 from classroom.hosting.views.live import live_page
 from classroom.people.links import public_link
+from classroom.qr import qr_code
 
 
 @require_safe

@@ -77,13 +77,21 @@ def rename_child(student: User, given_name: str, family_name: str) -> None:
 
 @transaction.atomic
 def reset_pictures(student: User) -> None:
+    """And the badge, since a card that shows one shows the other."""
     old_pictures = pictures_for(student)
     while pictures_for(student) == old_pictures:
         student.picture_salt = new_salt()
     student.save(update_fields=["picture_salt"])
-    # Whoever had learnt the old pictures must not keep a device with its own allowance of tries.
-    student.known_devices.all().delete()
     throttle.unlock(student)
+    revoke_badge(student)
+
+
+@transaction.atomic
+def revoke_badge(student: User) -> None:
+    student.badge_salt = new_salt()
+    student.save(update_fields=["badge_salt"])
+    # Whoever had the old card must not keep a device with its own allowance of tries.
+    student.known_devices.all().delete()
     end_sign_ins(student)
 
 

@@ -3,13 +3,14 @@ from datetime import timedelta
 
 from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 
 from classroom import broadcast
 from classroom.people import company, idle
 from classroom.people.devices import Device
-from classroom.people.models import KnownDevice, Role, User
+from classroom.people.models import Ask, KnownDevice, Role, User
 from classroom.people.signals import left_device
 
 STAFF_SIGN_IN_LASTS = timedelta(hours=12)
@@ -32,6 +33,8 @@ def know_device(user: User, device: Device) -> None:
     KnownDevice.objects.update_or_create(
         user=user, device=device.digest, defaults={"last_used_at": timezone.now()}
     )
+    # Neither this child nor this device is waiting for the teacher any more.
+    Ask.objects.filter(Q(student=user) | Q(device=device.digest)).delete()
 
 
 def sign_out(request: HttpRequest) -> None:
@@ -53,4 +56,5 @@ def end_sign_ins(user: User) -> None:
     # Sessions hold a hash of this field, and each unusable password is a new random value.
     user.set_unusable_password()
     user.save(update_fields=["password"])
+    Ask.objects.filter(student=user).delete()
     broadcast.publish(idle.topic(user.pk))

@@ -11,14 +11,14 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classroom.compression import uncompressed
-from classroom.people import access, throttle
+from classroom.people import access, asks, throttle
 from classroom.people.access import SignedInRequest, staff_required
 from classroom.people.actions import children, preferences
 from classroom.people.forms.classes import ChooseChildrenForm, NamesForm
 from classroom.people.forms.preferences import ChildPreferencesForm
 from classroom.people.forms.staff import PersonForm
 from classroom.people.models import SchoolClass, User
-from classroom.people.names import full_names, short_names, sort_key
+from classroom.people.names import full_names, sort_key
 from classroom.people.pictures import pictures_for
 from classroom.people.views.posted import posted
 
@@ -50,6 +50,7 @@ def class_children(request: SignedInRequest, class_id: int) -> HttpResponse:
         "present": rows(present),
         "former": rows(former),
         "locks": locks,
+        "door": asks.door_of(school_class, present),
         "can_add_existing": access.students_to_add(request.user, school_class)
         .exclude(pk__in=names)
         .exists(),
@@ -185,24 +186,6 @@ def unlock_class(request: SignedInRequest, class_id: int) -> HttpResponse:
     throttle.unlock_class(access.get_class(request.user, class_id))
     messages.success(request, _("Everyone can try again."))
     return redirect("people:class", class_id)
-
-
-@uncompressed
-@staff_required
-def cards(request: SignedInRequest, class_id: int, student_id: int | None = None) -> HttpResponse:
-    school_class = access.get_class(request.user, class_id)
-    present = access.students_in(school_class)
-    # The name on a card is the one on the button that the child taps.
-    short, full = short_names(present), full_names(present)
-    chosen = list(present) if student_id is None else [get_object_or_404(present, pk=student_id)]
-    context = {
-        "school_class": school_class,
-        "cards": [
-            {"name": short[each.pk], "full_name": full[each.pk], "pictures": pictures_for(each)}
-            for each in sorted(chosen, key=lambda each: sort_key(full[each.pk]))
-        ],
-    }
-    return render(request, "people/cards.html", context)
 
 
 def _get_child(
