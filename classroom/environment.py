@@ -18,6 +18,7 @@ _CLIENT = ("CLIENT_ID", "CLIENT_SECRET")
 OUTSIDE_SERVICES = (
     "DATABASE_URL",
     "TALLYHAND_PUBLIC_URL",
+    "TALLYHAND_MAIL_URL",
     "CELERY_BROKER_URL",
     "CELERY_BROKER_READ_URL",
     "CELERY_BROKER_WRITE_URL",
@@ -42,7 +43,7 @@ def public_url() -> str:
     value = os.environ.get("TALLYHAND_PUBLIC_URL", "").strip()
     if not value:
         return ""
-    url = _split(value, "http", "https")
+    url = split_url(value, "http", "https")
     if (
         url is None
         or not split_domain_port(url.netloc)[0]
@@ -77,7 +78,7 @@ def broker_url(queue_file: Path) -> str:
     value = os.environ.get("CELERY_BROKER_URL")
     if not value:
         return f"sqla+sqlite:///{quote(str(queue_file))}"
-    url = _split(value, "redis", "rediss")
+    url = split_url(value, "redis", "rediss")
     if url is None or not url.hostname or not (url.path.strip("/") or "0").isdecimal():
         raise SetupProblem(
             "CELERY_BROKER_URL should look like redis://:password@host:6379/0, "
@@ -91,7 +92,7 @@ def _postgresql(value: str) -> dict[str, Any]:
         "DATABASE_URL should look like postgres://user:password@host:5432/database, "
         "with any punctuation in the password percent-encoded."
     )
-    url = _split(value, "postgres", "postgresql")
+    url = split_url(value, "postgres", "postgresql")
     if url is None or not url.path.strip("/"):
         raise malformed
     try:
@@ -107,7 +108,7 @@ def _postgresql(value: str) -> dict[str, Any]:
     return config
 
 
-def _split(value: str, *schemes: str) -> SplitResult | None:
+def split_url(value: str, *schemes: str) -> SplitResult | None:
     try:
         url = urlsplit(value)
         port = url.port

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
-from classroom import data_folder, environment
+from classroom import data_folder, environment, mail_server
 from classroom.single_sign_on import providers
 
 DEBUG = False
@@ -35,6 +35,8 @@ else:
     # A school reaches this machine by names and addresses that we cannot know. That is safe as
     # long as no link that is sent to somebody else is built from a request's Host header.
     ALLOWED_HOSTS = ["*"]
+
+MAIL_SERVER = mail_server.configured(PUBLIC_URL)
 
 # By the name in their addresses. Empty unless a provider is set up.
 SINGLE_SIGN_ON = providers.configured(PUBLIC_URL)
@@ -167,7 +169,9 @@ CELERY_BEAT_SCHEDULE = {
     }
     for task, every in {
         "classroom.operations.tasks.tidy": timedelta(hours=1),
+        "classroom.people.tasks.send_mail": timedelta(minutes=1),
         "classroom.play.tasks.keep_schedule": timedelta(minutes=1),
+        "classroom.rosters.tasks.sweep": timedelta(minutes=1),
     }.items()
 }
 

@@ -7,7 +7,7 @@ import tempfile
 
 os.environ["TALLYHAND_DATA_DIR"] = tempfile.mkdtemp(prefix="tallyhand-tests-")
 atexit.register(shutil.rmtree, os.environ["TALLYHAND_DATA_DIR"], ignore_errors=True)
-for name in ("TALLYHAND_DEMO", "TALLYHAND_PUBLIC_URL", "CELERY_BROKER_URL"):
+for name in ("TALLYHAND_DEMO", "TALLYHAND_PUBLIC_URL", "TALLYHAND_MAIL_URL", "CELERY_BROKER_URL"):
     os.environ.pop(name, None)
 
 from classroom.settings import *  # noqa: E402, F403

@@ -4,6 +4,7 @@ from django.conf import settings
 
 from classroom.operations import network
 from classroom.people import first_start
+from classroom.people.mail import delivery
 
 READY = "Press Ctrl-C to stop."
 
@@ -27,6 +28,8 @@ def lines(port: int, *, lan: bool, ways_in: list[str]) -> list[str]:
         said.append("This computer has no network address yet, so other devices cannot reach it.")
     if not lan and not settings.BEHIND_HTTPS_PROXY:
         said.append("Only this computer can reach it. Add --lan to let children's devices in.")
+    if settings.MAIL_SERVER and (problem := delivery.connection_problem(settings.MAIL_SERVER)):
+        said.append(f"Cannot use the server in TALLYHAND_MAIL_URL, so email will wait: {problem}")
     if ways_in:
         said += ["", *ways_in]
     if path := first_start.setup_path():

@@ -208,3 +208,19 @@ def staff_for(administrator: User) -> QuerySet[User]:
     if not administrator.administers_district:
         staff = staff.filter(school__in=schools_for(administrator))
     return staff.order_by(*BY_NAME)
+
+
+def staff_wholly_under(administrator: User) -> QuerySet[User]:
+    """Less those with a class at another school, which taking over their account would open."""
+    elsewhere = Enrolment.objects.filter(role=Role.TEACHER).exclude(
+        school_class__school__in=schools_for(administrator)
+    )
+    standing = Q(ends_on=None) | Q(ends_on__gte=timezone.now().date() - timedelta(days=1))
+    lasting = elsewhere.filter(standing | Q(school_class__archived_at__isnull=False))
+    return staff_for(administrator).exclude(pk__in=lasting.values("user"))
+
+
+def get_other_staff(administrator: User, user_id: int) -> User:
+    """Never the asker, who could lock the last administrator out or skip the old password."""
+    others = staff_wholly_under(administrator).exclude(pk=administrator.pk)
+    return get_object_or_404(others, pk=user_id)

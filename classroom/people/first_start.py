@@ -4,9 +4,10 @@ from django.db import transaction
 from django.urls import reverse
 
 from classroom.people import tokens
-from classroom.people.actions.schools import create_district, create_school
+from classroom.people.actions.schools import change_school, create_district, create_school
 from classroom.people.actions.staff import create_staff
-from classroom.people.models import Role, SetupLink, User
+from classroom.people.models import District, Role, SetupLink, User
+from classroom.people.names import tidy
 
 
 def is_set_up() -> bool:
@@ -43,8 +44,13 @@ def set_up(
     if not link_works(token):
         return None
     SetupLink.objects.all().delete()
-    district = create_district(school_name)
-    create_school(district, school_name, time_zone, first_month)
+    # A roster may have been imported from the command line first, knowing no time zone.
+    district = District.objects.order_by("pk").first() or create_district(school_name)
+    imported = list(district.schools.all())
+    for school in imported:
+        change_school(school, school.name, time_zone)
+    if tidy(school_name).casefold() not in {school.name.casefold() for school in imported}:
+        create_school(district, school_name, time_zone, first_month)
     return create_staff(
         district,
         None,

@@ -33,6 +33,8 @@ CODES_PER_DEVICE: Limits = {timedelta(minutes=5): 10, DAY: 100}
 CODES_PER_ADDRESS: Limits = {timedelta(hours=1): 3_000, DAY: 10_000}
 PASSWORDS_PER_EMAIL: Limits = {QUARTER_HOUR: 10, DAY: 50}
 PASSWORDS_PER_ADDRESS: Limits = {QUARTER_HOUR: 200}
+FORGOTTEN_PER_EMAIL: Limits = {timedelta(hours=1): 3, DAY: 6}
+FORGOTTEN_PER_ADDRESS: Limits = {timedelta(hours=1): 60}
 
 
 def pictures_per_class(children: int) -> Limits:
@@ -98,6 +100,25 @@ def try_password(device: Device, email: str, check: Callable[[], User | None]) -
     if user := _attempt(failure, rules, check):
         Failure.objects.filter(email=failure.email, device=device.digest).delete()
     return user
+
+
+def count_forgotten(device: Device, email: str) -> None:
+    """Every request for a password link counts, whether or not the account exists."""
+    request = Failure(
+        kind=Failure.Kind.FORGOTTEN,
+        at=timezone.now(),
+        device=device.digest,
+        address=device.address,
+        email=_email_digest(email),
+        on_known_device=False,
+    )
+    rules = [
+        (Q(email=request.email), FORGOTTEN_PER_EMAIL),
+        (Q(address=device.address), FORGOTTEN_PER_ADDRESS),
+    ]
+    if _over_limit(request, rules):
+        raise Locked
+    request.save()
 
 
 def _email_digest(email: str) -> str:

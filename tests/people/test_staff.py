@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from classroom.people.actions import staff
+from classroom.people import password_links
 from classroom.people.models import PasswordLink, Role, School, User
 from tests import factories
 from tests.factories import PASSWORD
@@ -62,7 +62,7 @@ def test_new_staff_choose_a_password_by_a_one_time_link(
 
 
 def test_links_run_out_and_replace_each_other(client, teacher, clock):
-    old, new = staff.issue_password_link(teacher), staff.issue_password_link(teacher)
+    old, new = password_links.issue(teacher), password_links.issue(teacher)
     clock.advance(days=6, hours=23)
     assert (client.get(old).status_code, client.get(new).status_code) == (404, 200)
     clock.advance(hours=1)
@@ -82,7 +82,7 @@ def test_a_reset_signs_out_other_devices_and_lifts_a_lock(signed_in, administrat
 
 def test_changing_a_password_needs_the_old_one(signed_in, teacher):
     here, elsewhere = signed_in(teacher), signed_in(teacher)
-    link = staff.issue_password_link(teacher)
+    link = password_links.issue(teacher)
     assert "isn’t your current" in here.post("/password/", {"old_password": "no", **NEW}).text
     here.post("/password/", {"old_password": PASSWORD, **NEW})
     assert User.objects.get(pk=teacher.pk).check_password(NEW["password"])
@@ -131,7 +131,7 @@ def test_only_an_administrator_may_have_all_schools(signed_in, district_administ
 
 def test_deactivation_ends_everything_and_can_be_undone(signed_in, administrator, teacher):
     admin, teachers = signed_in(administrator), signed_in(teacher)
-    old_link = staff.issue_password_link(teacher)
+    old_link = password_links.issue(teacher)
     assert "Deactivate Tess Cole?" in admin.get(f"/staff/{teacher.pk}/deactivate/").text
     admin.post(f"/staff/{teacher.pk}/deactivate/")
     assert "match" in Client().post("/login/", {"email": teacher.email, "password": PASSWORD}).text

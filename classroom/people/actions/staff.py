@@ -1,19 +1,18 @@
-from datetime import timedelta
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
-from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.people import throttle, tokens
+from classroom.people import access, password_links
 from classroom.people.actions.sign_ins import end_sign_ins
-from classroom.people.models import District, PasswordLink, Role, School, User
+from classroom.people.models import District, Role, School, User
 from classroom.people.names import tidy
+from classroom.people.signals import shut_out
 
-LINK_LASTS = timedelta(days=7)
+DETAILS = ("given_name", "family_name", "email", "role", "school")
 
 
 def create_staff(
@@ -36,64 +35,90 @@ def create_staff(
         email=email.lower(),
         password=make_password(password),
     )
-    try:
-        with transaction.atomic():
-            user.save()
-    except IntegrityError:
-        if not User.objects.filter(email__iexact=email).exists():
-            raise
-        raise ValidationError({"email": _("Someone already signs in with this email.")}) from None
+    _save(user)
     return user
 
 
-def issue_password_link(user: User) -> str:
-    """The path of a new link. Any earlier link stops working; the password doesn't, yet."""
-    token = tokens.new_token()
-    PasswordLink.objects.update_or_create(
-        user=user,
-        defaults={"token_digest": tokens.digest(token), "expires_at": timezone.now() + LINK_LASTS},
-    )
-    return reverse("people:choose_password", args=[token])
+def lock_staff(district_id: int) -> None:
+    """Make changes to a district's staff take turns, until the transaction ends."""
+    District.objects.select_for_update(no_key=True).get(pk=district_id)
 
 
-def _live_link(token: str) -> QuerySet[PasswordLink]:
-    return PasswordLink.objects.filter(
-        token_digest=tokens.digest(token), expires_at__gt=timezone.now()
-    )
+@contextmanager
+def acting_on(person: User, *, by: User) -> Iterator[User]:
+    """A transaction in which `by`, who is yielded afresh, still has the right to manage `person`.
 
-
-def holder_of_link(token: str) -> User | None:
-    return User.objects.filter(password_links__in=_live_link(token), is_active=True).first()
-
-
-def use_password_link(token: str, password: str) -> User | None:
-    """Set the password, or return None if the link no longer works."""
-    hashed = make_password(password)  # slow, so not while the database is locked
+    So of two administrators who demote or deactivate each other at once, one remains.
+    """
     with transaction.atomic():
-        user = holder_of_link(token)
-        # Of two simultaneous uses, only one deletes the row.
-        if user is None or not _live_link(token).delete()[0]:
-            return None
-        user.password = hashed
-        user.save(update_fields=["password"])
-        throttle.unlock(user)
-    return user
+        lock_staff(person.district_id)
+        actor = User.objects.filter(pk=by.pk, role=Role.ADMINISTRATOR, is_active=True).first()
+        if actor is None or not access.staff_wholly_under(actor).filter(pk=person.pk).exists():
+            raise ValidationError(_("You can’t change this account."))
+        person.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+        yield actor
+
+
+def change(
+    person: User,
+    *,
+    by: User,
+    given_name: str,
+    family_name: str,
+    email: str,
+    role: str,
+    school: School | None,
+) -> bool:
+    """True if that ended a password link, which was meant for the account as it was."""
+    with acting_on(person, by=by) as actor:
+        is_moving = (role, school) != (person.role, person.school)
+        if is_moving and actor == person:
+            raise ValidationError(_("Only another administrator can change your role or school."))
+        within_reach = (
+            access.schools_for(actor).contains(school) if school else actor.administers_district
+        )
+        if not within_reach:
+            raise ValidationError(_("You can’t change this account."))
+        has_new_email = email.lower() != (person.email or "").lower()
+        person.given_name, person.family_name = tidy(given_name), tidy(family_name)
+        person.email, person.role, person.school = email.lower() or None, role, school
+        _save(person, DETAILS)
+        return (is_moving or has_new_email) and password_links.withdraw_all(person)
 
 
 def change_password(user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
-    PasswordLink.objects.filter(user=user).delete()
+    password_links.withdraw_all(user)
 
 
 @transaction.atomic
 def deactivate(user: User) -> None:
     user.is_active = False
     user.save(update_fields=["is_active"])
-    PasswordLink.objects.filter(user=user).delete()
-    end_sign_ins(user)
+    _end_every_way_in(user)
 
 
+@transaction.atomic
 def reactivate(user: User) -> None:
+    """Nothing from before comes back, however the account came to be inactive."""
+    if User.objects.filter(pk=user.pk, is_active=False).update(is_active=True):
+        _end_every_way_in(user)
     user.is_active = True
-    user.save(update_fields=["is_active"])
+
+
+def _end_every_way_in(user: User) -> None:
+    password_links.withdraw_all(user)
+    user.known_devices.all().delete()
+    end_sign_ins(user)
+    shut_out.send(None, user=user)
+
+
+def _save(user: User, fields: tuple[str, ...] | None = None) -> None:
+    try:
+        with transaction.atomic():
+            user.save(update_fields=fields)
+    except IntegrityError:
+        if not User.objects.filter(email__iexact=user.email or "").exclude(pk=user.pk).exists():
+            raise
+        raise ValidationError({"email": _("Someone already signs in with this email.")}) from None

@@ -22,6 +22,10 @@ class SignInForm(forms.Form):
     password = PasswordField(label=_("Password"), autocomplete="current-password")
 
 
+class ForgottenForm(forms.Form):
+    email = EmailField()
+
+
 class NewPasswordForm(forms.Form):
     password = PasswordField(
         label=_("New password"),
@@ -68,8 +72,11 @@ class SetupForm(NewPasswordForm, PersonForm, NewSchoolForm):
         return User(**{name: self.cleaned_data.get(name, "") for name in names})
 
 
-class StaffForm(PersonForm):
+class ContactForm(PersonForm):
     email = EmailField(autocomplete="off")
+
+
+class StaffForm(ContactForm):
     role = forms.TypedChoiceField(
         label=_("Role"),
         choices=[(role.value, role.label) for role in (Role.TEACHER, Role.ADMINISTRATOR)],
@@ -77,8 +84,12 @@ class StaffForm(PersonForm):
         help_text=_("Teachers see their own classes. Administrators see all, and manage staff."),
     )
 
-    def __init__(self, data: Any, administrator: User) -> None:
-        super().__init__(data)
+    def __init__(
+        self, data: Any, administrator: User, initial: dict[str, Any] | None = None
+    ) -> None:
+        super().__init__(data, initial=initial)
+        # A roster may bring a teacher without one.
+        self.fields["email"].required = bool(self.initial.get("email", True))
         schools = access.schools_for(administrator).order_by("name")
         whole_district = administrator.administers_district
         self.fields["school"] = forms.ModelChoiceField(
@@ -94,3 +105,20 @@ class StaffForm(PersonForm):
             "school" not in self.errors and self.cleaned_data["school"] is None
         ):
             self.add_error("school", _("Choose the teacher’s school."))
+
+
+class StaffSearchForm(forms.Form):
+    q = forms.CharField(
+        label=_("Name, email or school"), max_length=200, required=False, widget=forms.SearchInput
+    )
+    show = forms.ChoiceField(
+        label=_("Show"),
+        required=False,
+        choices=[
+            ("", _("Everyone")),
+            ("new", _("No password yet")),
+            ("unsent", _("Email not sent")),
+            ("administrators", _("Administrators")),
+            ("deactivated", _("Deactivated")),
+        ],
+    )

@@ -122,6 +122,11 @@ class User(AbstractBaseUser):
         return self.role == Role.STUDENT
 
     @property
+    def is_newcomer(self) -> bool:
+        """Of staff: they have no password, and have never come in by single sign-on."""
+        return self.last_login is None and not (self.password and self.has_usable_password())
+
+    @property
     def is_administrator(self) -> bool:
         return self.role == Role.ADMINISTRATOR
 

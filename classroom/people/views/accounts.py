@@ -3,19 +3,27 @@
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from classroom.people import first_start, languages, throttle
+from classroom.people import first_start, languages, password_links, throttle
 from classroom.people.access import SignedInRequest, staff_required
 from classroom.people.actions import sign_ins, staff
 from classroom.people.devices import device_of, last_child_id, remember_device
 from classroom.people.forms.preferences import LanguageForm
-from classroom.people.forms.staff import ChangePasswordForm, NewPasswordForm, SetupForm, SignInForm
+from classroom.people.forms.staff import (
+    ChangePasswordForm,
+    ForgottenForm,
+    NewPasswordForm,
+    SetupForm,
+    SignInForm,
+)
 from classroom.people.links import local_path
+from classroom.people.mail import outbox
 from classroom.people.models import User
 from classroom.people.views.posted import posted
 
@@ -48,6 +56,21 @@ def login(request: HttpRequest) -> HttpResponse:
     return render(request, "people/login.html", {"form": form}, status=status)
 
 
+@never_cache
+def forgotten(request: HttpRequest) -> HttpResponse:
+    """Answers alike whether or not anyone has the email."""
+    form = ForgottenForm(posted(request)) if outbox.is_available() else None
+    status = 200
+    if form and form.is_valid():
+        try:
+            outbox.forgot_password(device_of(request), form.cleaned_data["email"])
+            return redirect(reverse("people:forgotten") + "?sent")
+        except throttle.Locked:
+            form.add_error(None, _("Too many requests. Try later, or ask an administrator."))
+            status = 429
+    return render(request, "people/forgotten.html", {"form": form}, status=status)
+
+
 @require_POST
 def logout(request: HttpRequest) -> HttpResponse:
     was_staff = request.user.is_authenticated and not request.user.is_student
@@ -75,11 +98,11 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def choose_password(request: HttpRequest, token: str) -> HttpResponse:
-    if holder := staff.holder_of_link(token):
+    if holder := password_links.holder_of(token):
         form = NewPasswordForm(posted(request), holder)
         if not form.is_valid():
             return render(request, "people/choose_password.html", {"form": form, "holder": holder})
-        if user := staff.use_password_link(token, form.cleaned_data["password"]):
+        if user := password_links.use(token, form.cleaned_data["password"]):
             return _enter(request, user)
     return render(request, "people/dead_link.html", status=404)
 

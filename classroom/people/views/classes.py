@@ -2,15 +2,17 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Count
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classroom.people import access
+from classroom.people import access, staff_list
 from classroom.people.access import SignedInRequest, staff_required
-from classroom.people.actions import classes
+from classroom.people.actions import classes, co_teachers
 from classroom.people.forms.classes import ChooseTeacherForm, ClassForm, NewClassForm
+from classroom.people.forms.staff import ContactForm
+from classroom.people.mail import outbox
 from classroom.people.models import Role, SchoolClass
 from classroom.people.views.posted import posted
 
@@ -79,6 +81,29 @@ def add_teacher(request: SignedInRequest, class_id: int) -> HttpResponse:
     return redirect("people:class_settings", class_id)
 
 
+@staff_required
+def invite_teacher(request: SignedInRequest, class_id: int) -> HttpResponse:
+    school_class = access.get_class(request.user, class_id)
+    if not outbox.is_available():
+        raise Http404
+    form = ContactForm(posted(request))
+    if form.is_valid():
+        try:
+            teacher, emailed = co_teachers.invite(
+                school_class, by=request.user, **form.cleaned_data
+            )
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            messages.success(request, _("%(name)s now teaches this class.") % {"name": teacher})
+            if emailed:
+                text = _("An email is on its way to %(email)s.")
+                messages.success(request, text % {"email": teacher.email})
+            return redirect("people:class_settings", class_id)
+    context = {"school_class": school_class, "form": form}
+    return render(request, "people/invite_teacher.html", context)
+
+
 @require_POST
 @staff_required
 def remove_teacher(request: SignedInRequest, class_id: int, teacher_id: int) -> HttpResponse:
@@ -105,7 +130,8 @@ def _settings_page(
         "school_class": school_class,
         "tab": "settings",
         "form": form or ClassForm(initial={"name": school_class.name, "grade": school_class.grade}),
-        "teachers": access.teachers_of(school_class),
+        "teachers": staff_list.with_standing(access.teachers_of(school_class)),
+        "can_email": outbox.is_available(),
         "teacher_form": teacher_form
         or ChooseTeacherForm(None, access.teachers_to_add(request.user, school_class)),
     }

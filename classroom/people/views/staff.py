@@ -1,23 +1,40 @@
+"""Staff accounts, as administrators manage them."""
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from classroom.people import access
+from classroom.people import access, staff_list
 from classroom.people.access import SignedInRequest, administrator_required
 from classroom.people.actions import staff
-from classroom.people.forms.staff import StaffForm
-from classroom.people.links import public_link
-from classroom.people.models import User
+from classroom.people.forms.staff import ContactForm, StaffForm, StaffSearchForm
+from classroom.people.mail import outbox
+from classroom.people.views.invitations import hand_over_link
 from classroom.people.views.posted import posted
 
 
+@require_safe
 @administrator_required
-def staff_list(request: SignedInRequest) -> HttpResponse:
-    people = access.staff_for(request.user).select_related("school")
-    return render(request, "people/staff.html", {"people": people})
+def everyone(request: SignedInRequest) -> HttpResponse:
+    search = StaffSearchForm(request.GET)
+    search.is_valid()
+    found = staff_list.listing(
+        request.user,
+        words=search.cleaned_data.get("q", ""),
+        show=search.cleaned_data.get("show", ""),
+        page=request.GET.get("page"),
+    )
+    context = {
+        "search": search,
+        "page": found.page,
+        "people": found.people,
+        "invitable": staff_list.invitable(request.user).count(),
+        "can_email": outbox.is_available(),
+    }
+    return render(request, "people/staff.html", context)
 
 
 @administrator_required
@@ -29,45 +46,61 @@ def new_staff(request: SignedInRequest) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
         else:
-            return _show_new_link(request, person)
-    return render(request, "people/new_staff.html", {"form": form})
+            return hand_over_link(request, person)
+    context = {"form": form, "can_email": outbox.is_available()}
+    return render(request, "people/new_staff.html", context)
 
 
-@require_POST
 @administrator_required
-def password_link(request: SignedInRequest, user_id: int) -> HttpResponse:
-    return _show_new_link(request, _get_other(request, user_id, is_active=True))
+def member(request: SignedInRequest, user_id: int) -> HttpResponse:
+    person = get_object_or_404(staff_list.with_standing(access.staff_for(request.user)), pk=user_id)
+    initial = {name: getattr(person, name) for name in staff.DETAILS}
+    form = (
+        ContactForm(posted(request), initial=initial)
+        if person == request.user
+        else StaffForm(posted(request), request.user, initial=initial)
+    )
+    if form.is_valid():
+        try:
+            lost_a_link = staff.change(person, by=request.user, **initial | form.cleaned_data)
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            messages.success(request, _("Saved."))
+            if lost_a_link:
+                messages.warning(request, _("Their password link no longer works. Send a new one."))
+            return redirect("people:staff_member", user_id)
+    context = {
+        "person": person,
+        "form": form,
+        "can_email": outbox.is_available(),
+        "can_change": access.staff_wholly_under(request.user).filter(pk=user_id).exists(),
+        "classes": access.classes_for(request.user)
+        .filter(enrolments__in=access.current_enrolments().filter(user=person))
+        .distinct()
+        .order_by("name"),
+    }
+    return render(request, "people/staff_member.html", context)
 
 
 @administrator_required
 def deactivate(request: SignedInRequest, user_id: int) -> HttpResponse:
-    person = _get_other(request, user_id)
+    person = access.get_other_staff(request.user, user_id)
     if request.method != "POST":
         return render(request, "people/deactivate.html", {"person": person})
-    staff.deactivate(person)
-    messages.success(request, _("%(name)s can no longer sign in.") % {"name": person})
+    try:
+        with staff.acting_on(person, by=request.user):
+            staff.deactivate(person)
+    except ValidationError as error:
+        messages.error(request, error.message)
+    else:
+        messages.success(request, _("%(name)s can no longer sign in.") % {"name": person})
     return redirect("people:staff")
 
 
 @require_POST
 @administrator_required
 def reactivate(request: SignedInRequest, user_id: int) -> HttpResponse:
-    person = _get_other(request, user_id)
+    person = access.get_other_staff(request.user, user_id)
     staff.reactivate(person)
-    return _show_new_link(request, person)
-
-
-def _get_other(request: SignedInRequest, user_id: int, **conditions: bool) -> User:
-    """Never the asker, who could lock the last administrator out or skip the old password."""
-    others = access.staff_for(request.user).exclude(pk=request.user.pk)
-    return get_object_or_404(others, pk=user_id, **conditions)
-
-
-def _show_new_link(request: SignedInRequest, person: User) -> HttpResponse:
-    # Not a redirect: the link would have to be stored somewhere to survive one.
-    context = {
-        "person": person,
-        "link": public_link(request, staff.issue_password_link(person)),
-        "days": staff.LINK_LASTS.days,
-    }
-    return render(request, "people/password_link.html", context)
+    return hand_over_link(request, person)

@@ -1,0 +1,1 @@
+"""Password links by email: `outbox` records what is owed, and `delivery` sends it."""
