@@ -85,6 +85,7 @@ class Parcel(models.Model):
 
     class Kind(models.TextChoices):
         UPLOAD = "upload"
+        COLUMNS = "columns"
         ROSTER = "roster"
 
     of = models.ForeignKey(Import, models.CASCADE, related_name="parcels")

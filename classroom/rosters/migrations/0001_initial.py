@@ -159,7 +159,12 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("upload", "Upload"), ("roster", "Roster")], max_length=16
+                        choices=[
+                            ("upload", "Upload"),
+                            ("columns", "Columns"),
+                            ("roster", "Roster"),
+                        ],
+                        max_length=16,
                     ),
                 ),
                 ("sealed", models.BinaryField()),

@@ -101,7 +101,7 @@ class Draft:
 class Ids(dict[str, int]):
     """One namespace of ids, as far as the scope can see.
 
-    Two schools' own systems may both count from 1. So where an import of one school meets an id that
+    Two schools' own systems may both count from 1. So where one school's import meets an id that
     another school holds, it keeps its own copy, and the other's record is never touched.
     """
 
