@@ -7,7 +7,6 @@ from itertools import chain, islice
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from classroom.people.typed_names import split_name
 from classroom.rosters.readers import headings, limits, values
 from classroom.rosters.readers.faults import RowRefusal, Warnings, shown
 from classroom.rosters.readers.layout import ROWS_LOOKED_AT, Layout, work_out
@@ -23,6 +22,7 @@ from classroom.rosters.roster import (
     SchoolRecord,
 )
 
+NO_CELLS = dict.fromkeys(Field, "")
 FAMILY_FIRST = {NameOrder.USUAL: None, NameOrder.GIVEN_FIRST: False, NameOrder.FAMILY_FIRST: True}
 
 
@@ -107,9 +107,8 @@ class _Builder:
         self.enrolments: dict[EnrolmentRecord, None] = {}
 
     def build(self, rows: Iterator[Row]) -> Roster:
-        if not self.layout.header or len(self.layout.columns) == 1:
-            for title in self.layout.titles:
-                self._leave_out(title)
+        for title in self.layout.doubtful_titles():
+            self._leave_out(title)
         for row in rows:
             try:
                 self._add(row)
@@ -124,14 +123,15 @@ class _Builder:
         )
 
     def _add(self, row: Row) -> None:
-        cells = dict.fromkeys(Field, "")
+        cells = NO_CELLS.copy()
         for field, indexes in self.indexes.items():
-            cells[field] = " ".join(
-                values.clean(row.cells[index]) for index in indexes if index < len(row.cells)
-            ).strip()
+            parts = [values.clean(row.cells[index]) for index in indexes if index < len(row.cells)]
+            cells[field] = " ".join(parts).strip()
         if not self._is_a_person(row, cells) or not (kind := self._kind(row, cells[Field.ROLE])):
             return
         given_name, family_name = self._name(row, cells)
+        if warning := values.garbling(given_name, family_name):
+            self.warnings.add(warning, row=row.number, name=f"{given_name} {family_name}")
         school_key = self._school(cells[Field.SCHOOL])
         list_id = values.identifier(cells[Field.ID])
         email = self._email(row, kind, cells[Field.EMAIL])
@@ -145,7 +145,7 @@ class _Builder:
             key = f"child {len(self.people) + 1}"
         person = PersonRecord(kind, key, given_name, family_name, school_key, grade, email, list_id)
         earlier = self.people.setdefault((kind, key), person)
-        if _name_of(earlier).casefold() != _name_of(person).casefold():
+        if earlier is not person and _name_of(earlier).casefold() != _name_of(person).casefold():
             raise ValidationError(
                 _("%(one)s and %(other)s both have “%(id)s”.")
                 % {"one": _name_of(earlier), "other": _name_of(person), "id": list_id or email}
@@ -157,28 +157,21 @@ class _Builder:
             self.enrolments[EnrolmentRecord(kind, key, class_key)] = None
 
     def _is_a_person(self, row: Row, cells: dict[Field, str]) -> bool:
-        parts = {field: cells[field] for field in self.headings if cells[field]}
-        if not parts:
-            if cells[Field.ID].isalnum() and self.people:
-                raise RowRefusal(row.number, _("The name is missing."))
-            # Gradebooks have nameless rows under the header.
-            if self.people:
-                self.warnings.add(_("This row has no name, so it was left out."), row=row.number)
-            return False
-        words = {field: headings.squashed(part) for field, part in parts.items()}
-        # Printed reports repeat the header on each page.
-        if words == self.headings:
-            return False
-        if headings.NOT_A_CHILD.fullmatch("".join(words.values())):
-            return False
-        filled = [cell for cell in row.cells if cell.strip()]
-        is_alone = len(filled) == 1
-        if (is_alone and headings.is_note(filled[0])) or (
-            filled[0].strip().lower().rstrip(":") in ("total", "totals", "count")
-        ):
+        first, *others = (cell for cell in row.cells if cell.strip())
+        if (not others and headings.is_note(first)) or headings.TOTAL.match(first):
             self._leave_out(row)
             return False
-        return True
+        words = {field: headings.squashed(cells[field]) for field in self.headings}
+        if any(cells[field] for field in self.headings):
+            # Printed reports repeat the header on each page.
+            is_header = words == self.headings and self.layout.header is not None
+            return not is_header and not headings.NOT_A_CHILD.fullmatch("".join(words.values()))
+        if any(map(str.isdigit, cells[Field.ID])):
+            raise self._name_fault(row, _("The name is missing."))
+        # Gradebooks have nameless rows under the header.
+        if self.people or any(cells.values()):
+            self.warnings.add(_("This row has no name, so it was left out."), row=row.number)
+        return False
 
     def _leave_out(self, row: Row) -> None:
         self.warnings.add(
@@ -188,21 +181,17 @@ class _Builder:
         )
 
     def _name(self, row: Row, cells: dict[Field, str]) -> tuple[str, str]:
-        given_name, family_name = cells[Field.GIVEN_NAME], cells[Field.FAMILY_NAME]
         try:
             if whole := cells[Field.FULL_NAME]:
-                try:
-                    given_name, family_name = split_name(
-                        whole, FAMILY_FIRST[self.layout.name_order]
-                    )
-                except ValidationError as error:
-                    raise values.about(whole, error) from None
-            return values.person_name(given_name, family_name)
+                return values.whole_name(whole, FAMILY_FIRST[self.layout.name_order])
+            return values.person_name(cells[Field.GIVEN_NAME], cells[Field.FAMILY_NAME])
         except ValidationError as error:
-            # If the column has given names so far, the fault is the row's.
-            if self.people or len(self.layout.columns) == 1:
-                raise RowRefusal(row.number, error.message) from None
-            raise
+            raise self._name_fault(row, error.message) from None
+
+    def _name_fault(self, row: Row, problem: str) -> RowRefusal:
+        """If the column has held names so far, or is the only one, the fault is the row's."""
+        is_right_column = self.people or len(self.layout.columns) == 1
+        return (RowRefusal if is_right_column else WrongColumn)(row.number, problem)
 
     def _kind(self, row: Row, role: str) -> Kind | None:
         word = headings.squashed(role) or "student"

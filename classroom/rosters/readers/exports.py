@@ -154,9 +154,12 @@ class Record:
 
     def name(self, given_column: str, family_column: str) -> tuple[str, str]:
         try:
-            return values.person_name(self[given_column], self[family_column])
+            name = values.person_name(self[given_column], self[family_column])
         except ValidationError as error:
             raise self.refusal(error.message) from None
+        if warning := values.garbling(*name):
+            self.warn(warning, name=" ".join(name))
+        return name
 
     def title(self, length: int, *columns: str) -> str:
         """A school's or class's name, from the first of the columns that has one."""

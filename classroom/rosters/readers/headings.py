@@ -45,21 +45,26 @@ FAMILY_FIRST = re.compile("last|surname|apellido")
 # Only the child's own prefix is dropped, so "Parent first name" matches nothing.
 THE_CHILDS = re.compile(
     r"^(?:student|pupil|child|learner)s?"
-    r"|(?:of(?:the)?(?:student|pupil|child)|del?(?:la)?(?:alumn[oa]a?|estudiante))$"
+    r"|(?:of(?:the)?(?:student|pupil|child)|(?:del?(?:la)?)?(?:alumn[oa]a?|estudiante))$"
 )
 ASIDE = re.compile(r"\((?:s|required|optional|obligatorio|opcional)\)|\[required\]")
+PARENT = re.compile(
+    r"parent|guardian|carer|mother|father|\bmum|\bmom|\bdad|contact|padre|madre|tutor(?! ?gr)",
+    re.IGNORECASE,
+)
+EMAIL = re.compile("mail|correo", re.IGNORECASE)
 PRIVATE = re.compile(
     "passw|contrasena|^pin$|birth|dob|nacimiento|address|street|town|city|postcode|zip|direccion"
-    "|domicilio|phone|mobile|telefono|race|ethnic|gender|sex|parent|guardian|carer|mother|father"
-    "|contact|padre|madre|tutor|nhs|ssn|medical|allerg|lunch|meal"
+    "|domicilio|phone|mobile|telefono|race|ethnic|gender|sex|nhs|ssn|medical|allerg|lunch|meal"
 )
 
 # Rows that gradebooks put among the children.
 NOT_A_CHILD = re.compile(
     r"(?:max(?:imum)?|total)?points(?:possible)?|puntos(?:posibles)?|(?:due)?date|fecha"
-    r"|(?:class|overall|group)?average|promedio|mediadelaclase|(?:grand)?totals?"
+    r"|(?:class|overall|group)?average|promedio|mediadelaclase"
     r"|studenttest|teststudent|estudiantedeprueba"
 )
+TOTAL = re.compile(r"\s*(?:totals?|count)\s*(?::|$)", re.IGNORECASE)
 # A title or footer. Page and List are also surnames, so a word alone isn't enough.
 NOTE = re.compile(
     r"^(?:#(?!n/a|\S+[!?]$)\s*[^\W\d]|//)|:|\d{4}[-/–]\d\d|\d[/.]\d+[/.]\d"
@@ -77,7 +82,7 @@ ROLES: dict[str, Kind | None] = {
         (
             Kind.TEACHER,
             "teacher coteacher classteacher editingteacher noneditingteacher instructor "
-            "profesor profesora profesora maestro maestra maestroa docente",
+            "profesor profesora maestro maestra maestroa docente",
         ),
         (
             None,
@@ -116,7 +121,21 @@ def header_score(cells: list[str]) -> int:
 
 
 def is_private(heading: str) -> bool:
-    return not word_for(heading) and bool(PRIVATE.search(squashed(heading[:80])))
+    return is_a_parents(heading) or (
+        not word_for(heading) and bool(PRIVATE.search(squashed(heading)))
+    )
+
+
+def is_a_parents(heading: str) -> bool:
+    return bool(PARENT.search(heading)) and not word_for(heading)
+
+
+def names_the_child(heading: str) -> bool:
+    return bool(THE_CHILDS.search(squashed(heading)))
+
+
+def is_gradebook_row(name: str) -> bool:
+    return bool(NOT_A_CHILD.fullmatch(squashed(name)))
 
 
 def is_note(cell: str) -> bool:

@@ -1,12 +1,14 @@
-"""Works out from a class list's first rows where the children start and what each column is."""
+"""Works out from a class list's first rows where the children start, and applies a mapping."""
 
-import re
 from dataclasses import dataclass
+from itertools import islice
+from statistics import median_low
 
 from django.utils.translation import gettext as _
 
 from classroom.people.typed_names import NUMBER_OR_BULLET
 from classroom.rosters.readers import headings, values
+from classroom.rosters.readers.columns import Guess, Sample, by_content, by_heading
 from classroom.rosters.readers.faults import shown
 from classroom.rosters.readers.reading import Column, Field, Mapping, NameOrder
 from classroom.rosters.readers.text import Row
@@ -15,7 +17,6 @@ from classroom.rosters.roster import Refusal
 ROWS_LOOKED_AT = 200
 MOST_TITLE_ROWS = 30
 SAMPLES = 3
-WORDS = re.compile(r"[^\d@]*[^\W\d_][^\d@]*")
 
 
 @dataclass
@@ -29,6 +30,13 @@ class Layout:
     @property
     def rows_above(self) -> int:
         return len(self.titles) + bool(self.header)
+
+    def doubtful_titles(self) -> list[Row]:
+        """Those that are shaped like a child's row, as when a sort has moved the header."""
+        if not self.header:
+            return self.titles
+        width = len(_filled(self.header))
+        return [row for row in self.titles if 2 * len(_filled(row)) > width]
 
     def indexes(self, field: Field) -> list[int]:
         return [column.index for column in self.columns if column.field is field]
@@ -80,24 +88,22 @@ def work_out(head: list[Row], mapping: Mapping) -> Layout:
     header = head[start] if has_header else None
     body = head[start + has_header :]
     width = max(len(row.cells) for row in head[start:])
-    names = [shown(cell, 80) for cell in _padded(header.cells if header else [], width)]
-    cells = [
-        [values.clean(cell) for cell in column if values.clean(cell)]
-        for column in zip([""] * width, *(_padded(row.cells, width) for row in body), strict=True)
+    titles = head[:start]
+    samples = [
+        Sample(index, heading, _cells(body, index))
+        for index, heading in enumerate(_headings(titles, header, width))
     ]
-
     if "columns" in mapping:
-        fields = [Field(each) if each else None for each in _padded(mapping["columns"], width)]
-    elif score and header:
-        fields = _by_heading(names, cells, questions)
+        guess = Guess({at: Field(each) for at, each in enumerate(mapping["columns"]) if each})
     else:
-        fields = _by_content(names, cells, questions)
+        guess = by_heading(samples) if score and header else by_content(samples)
+    questions += guess.questions
     columns = [
-        Column(index, name, _samples(name, cells[index]), fields[index])
-        for index, name in enumerate(names)
+        Column(each.index, each.heading, _fit_to_show(each), guess.fields.get(each.index))
+        for each in samples
     ]
     order = NameOrder(mapping.get("name_order") or _name_order(columns))
-    return Layout(head[:start], header, columns, order, questions)
+    return Layout(titles, header, columns, order, questions)
 
 
 def _check_shape(mapping: Mapping) -> None:
@@ -116,18 +122,38 @@ def _filled(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell.strip()]
 
 
-def _padded(cells: list[str], width: int) -> list[str]:
-    return cells[:width] + [""] * (width - len(cells))
+def _headings(titles: list[Row], header: Row | None, width: int) -> list[str]:
+    names = [shown(cell, 80) for cell in header.cells] if header else []
+    names += [""] * (width - len(names))
+    if header and titles and len(_filled(titles[-1])) > 1:
+        # A merged cell above may say whose "First name" this is.
+        group, groups = "", dict(enumerate(titles[-1].cells))
+        for index, name in enumerate(names):
+            group = shown(groups.get(index, "")) or group
+            if headings.is_a_parents(group):
+                names[index] = f"{group} {name}"
+    return names
 
 
-def _samples(heading: str, cells: list[str]) -> tuple[str, ...]:
-    return () if headings.is_private(heading) else tuple(map(shown, cells[:SAMPLES]))
+def _cells(body: list[Row], index: int) -> list[str]:
+    cells = (values.clean(row.cells[index]) for row in body if index < len(row.cells))
+    return [cell for cell in cells if cell]
+
+
+def _fit_to_show(sample: Sample) -> tuple[str, ...]:
+    if headings.is_private(sample.heading):
+        return ()
+    children = (cell for cell in sample.cells if not headings.is_gradebook_row(cell))
+    return tuple(map(shown, islice(children, SAMPLES)))
 
 
 def _count_titles(head: list[Row]) -> int:
-    return next(
-        (place for place, row in enumerate(head) if not headings.is_note(_filled(row)[0])), 0
-    )
+    usual = median_low(len(_filled(row)) for row in head)
+    for place, row in enumerate(head):
+        cells = _filled(row)
+        if len(cells) >= max(usual, 2) or not headings.is_note(cells[0]):
+            return place
+    return 0
 
 
 def _stands_apart(rows: list[Row]) -> bool:
@@ -139,100 +165,6 @@ def _stands_apart(rows: list[Row]) -> bool:
         return True
     numbered = [bool(NUMBER_OR_BULLET.match(_filled(row)[0] + " ")) for row in rows]
     return not numbered[0] and all(numbered[1:])
-
-
-def _mostly(matches: list[bool]) -> bool:
-    return 2 * sum(matches) > len(matches)
-
-
-def _are_grades(cells: list[str]) -> bool:
-    return _mostly([values.known_grade(cell.split(",")[0]) is not None for cell in cells])
-
-
-def _by_heading(
-    names: list[str], cells: list[list[str]], questions: list[str]
-) -> list[Field | None]:
-    words = [headings.word_for(name) for name in names]
-    found: dict[Field, list[int]] = {}
-    known = [index for index, word in enumerate(words) if word]
-    for index in sorted(known, key=lambda at: (not cells[at], headings.RANKED[words[at]][1])):
-        field = headings.RANKED[words[index]][0]
-        # A gradebook's "Grade" is a mark, and "Year" may be 2026.
-        if field is not Field.GRADE or _are_grades(cells[index]):
-            found.setdefault(field, []).append(index)
-
-    if Field.FULL_NAME in found:
-        if Field.GIVEN_NAME in found and Field.FAMILY_NAME in found:
-            del found[Field.FULL_NAME]
-        elif Field.FAMILY_NAME in found and not _holds(found, Field.FAMILY_NAME, cells):
-            # Beside "Surname", "Name" is the first name.
-            found[Field.GIVEN_NAME] = found.pop(Field.FULL_NAME)
-        elif words[found[Field.FULL_NAME][0]] == "nom" and Field.GIVEN_NAME in found:
-            found[Field.FAMILY_NAME] = found.pop(Field.FULL_NAME)
-        else:
-            found.pop(Field.GIVEN_NAME, None)
-            found.pop(Field.FAMILY_NAME, None)
-
-    fields: list[Field | None] = [None] * len(names)
-    for field, (best, *others) in found.items():
-        # "Child's name" beats "Name", which may be anyone's.
-        alike = [best, *(index for index in others if words[index] == words[best])]
-        own = [index for index in alike if headings.squashed(names[index]) != words[index]]
-        best, *rivals = own or alike
-        fields[best] = field
-        if field in headings.NAME_FIELDS and any(
-            cells[at] not in ([], cells[best]) for at in rivals
-        ):
-            questions.append(
-                _("More than one column is headed “%(heading)s”. Which is the child’s?")
-                % {"heading": names[best]}
-            )
-        for index in others:
-            if words[index] in headings.SECOND_SURNAMES:
-                fields[index] = field
-    return fields
-
-
-def _holds(found: dict[Field, list[int]], part: Field, cells: list[list[str]]) -> bool:
-    """Whether the whole-name column already has this part of each name."""
-    wholes, parts = cells[found[Field.FULL_NAME][0]], cells[found[part][0]]
-    written = "\n".join(whole for whole in wholes if " " in whole or "," in whole)
-    return _mostly([each in written for each in parts])
-
-
-def _by_content(
-    names: list[str], cells: list[list[str]], questions: list[str]
-) -> list[Field | None]:
-    fields: list[Field | None] = [None] * len(cells)
-    used = [index for index, column in enumerate(cells) if column]
-    wordy = [
-        index
-        for index in used
-        if not headings.is_private(names[index])
-        and _mostly([bool(WORDS.fullmatch(cell)) for cell in cells[index]])
-    ]
-    if len(used) == 1 and not headings.is_private(names[used[0]]):
-        fields[used[0]] = Field.FULL_NAME
-        return fields
-    if len(wordy) == 1 or (wordy and _mostly([" " in cell for cell in cells[wordy[0]]])):
-        fields[wordy[0]] = Field.FULL_NAME
-    elif wordy:
-        fields[wordy[0]], fields[wordy[1]] = Field.GIVEN_NAME, Field.FAMILY_NAME
-    for index in used:
-        if _mostly(["@" in cell for cell in cells[index]]) or _counts_up(cells[index]):
-            used = [each for each in used if each != index]
-    if wordy and len(used) > 1:
-        questions.append(
-            _(
-                "The list has no headings that say what its columns are. Which holds first names, "
-                "and which last names? A first row such as “First name, Last name” would say."
-            )
-        )
-    return fields
-
-
-def _counts_up(cells: list[str]) -> bool:
-    return [cell.rstrip(".)") for cell in cells] == [str(n + 1) for n in range(len(cells))]
 
 
 def _name_order(columns: list[Column]) -> NameOrder:

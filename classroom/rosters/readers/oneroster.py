@@ -161,7 +161,11 @@ class _Reader:
 
     def _read_roles(self) -> None:
         for record, _key, gone in self.files.records("roles.csv", "userSourcedId", "role"):
-            if not gone:
+            if gone:
+                record.warn(
+                    _("Deleting a role changes nothing here. Delete its enrolments or its user.")
+                )
+            else:
                 roles = self.roles.setdefault(record.id("userSourcedId"), [])
                 role = (record["role"].lower(), record.id("orgSourcedId", required=False))
                 roles.insert(0 if record["roleType"].lower() == "primary" else len(roles), role)
@@ -184,10 +188,10 @@ class _Reader:
                 user.orgs = earlier.orgs + orgs
             self.users[key] = user
             limits.check_people(len(self.users))
-        if "users.csv" in self.files.bulk and self.users:
-            if not any(user.roles for user in self.users.values()):
-                problem = _("Nobody has a role. The export needs roles.csv, or a role column.")
-                raise Refusal(placed(problem, "users.csv"))
+        roleless = self.users and not any(user.roles for user in self.users.values())
+        if roleless and "users.csv" in self.files.bulk and not self.files.export.has("roles.csv"):
+            problem = _("Nobody has a role. The export needs roles.csv, or a role column.")
+            raise Refusal(placed(problem, "users.csv"))
 
     def _person(self, record: Record, key: str, kind: Kind | None, gone: bool) -> PersonRecord:
         if gone and not record["givenName"]:
@@ -266,18 +270,24 @@ class _Reader:
 
     def _add_person(self, user: _User, roster: Roster) -> None:
         if user.kind is None:
-            if user.person.gone and not user.roles:
-                roster.people += [self._as(kind, user) for kind in Kind]
-            elif not user.roles and "roles.csv" not in self.files.bulk:
-                roster.amendments += [self._as(kind, user) for kind in Kind]
-            elif not user.roles:
-                self._leave_out(user, _("“%(id)s” has no role, and was left out."))
+            self._add_without_kind(user, roster)
             return
         school = self._school_of(user)
         if school or user.person.gone or "orgs.csv" not in self.files.bulk:
             roster.people.append(replace(self._as(user.kind, user), school_key=school))
         else:
             self._leave_out(user, _("“%(id)s” has no school and no class, and was left out."))
+
+    def _add_without_kind(self, user: _User, roster: Roster) -> None:
+        """An earlier import may have known what this one doesn't say."""
+        if user.person.gone:
+            roster.people += [self._as(kind, user) for kind in Kind]
+        elif not user.roles and "roles.csv" in self.files.bulk:
+            self._leave_out(user, _("“%(id)s” has no role, and was left out."))
+        elif not user.roles:
+            roster.amendments += [self._as(kind, user) for kind in Kind]
+        elif "enrollments.csv" not in self.files.bulk:
+            roster.amendments.append(self._as(Kind.TEACHER, user))
 
     def _as(self, kind: Kind, user: _User) -> PersonRecord:
         if kind is Kind.TEACHER:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,15 +15,9 @@ from classroom.rosters.readers import limits
 from classroom.rosters.readers.faults import RowRefusal
 from classroom.rosters.roster import Refusal
 
-# A few names are too little to tell more code pages apart.
-ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "utf_16_le": "UTF-16",
-    "utf_16_be": "UTF-16",
-    "utf_32": "UTF-32",
-    "cp1252": "Windows-1252",
-}
+# A few names are too little to tell more encodings apart: "José" is good UTF-16 too.
+NARROW = {"utf_8": "", "cp1252": "Windows-1252"}
+WIDE = {"utf_16": "", "utf_32": "", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
 SEPARATORS = "\t;,|"
 # Excel obeys this first line, so exports made for Excel have it.
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
@@ -45,13 +40,16 @@ class Text:
     @classmethod
     def decode(cls, data: bytes) -> "Text":
         limits.check_rows(max(data.count(b"\n"), data.count(b"\r")))
-        match = charset_normalizer.from_bytes(
-            data, cp_isolation=list(ENCODINGS), threshold=10, preemptive_behaviour=False
-        ).best()
+        candidates = WIDE if b"\0" in data else NARROW
+        matches = charset_normalizer.from_bytes(
+            data, cp_isolation=list(candidates), threshold=math.inf, preemptive_behaviour=False
+        )
+        # A list of names from several scripts scores as noise, but valid UTF-8 is no accident.
+        utf_8 = (match for match in matches if "utf_8" in match.could_be_from_charset)
+        match = next(utf_8, matches.best())
         if match is None:
             raise _not_text()
-        is_plain = match.bom or match.encoding == "utf_8"
-        return cls(data, match.encoding, "" if is_plain else ENCODINGS[match.encoding])
+        return cls(data, match.encoding, candidates[match.encoding])
 
     def separators(self) -> str:
         """Those that the file may be using."""

@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from classroom.people.names import sort_key, tidy
-from classroom.people.typed_names import check_name
+from classroom.people.typed_names import check_name, split_name
 from classroom.rosters.readers.faults import shown
 
 CLASS_NAME_LENGTH = 100
@@ -24,6 +24,10 @@ CELL_LENGTH = 300
 TEXT_FORMULA = re.compile(r'="(.*)"')
 ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 SPREADSHEET_ERROR = re.compile(r"#(?:N/[AD]|[¡¿]?[A-Z/0]+[!?])")
+# What is left of accents that were saved in one encoding and opened in another.
+GARBLED = re.compile(
+    "[\ufffd¿¡†‡‰™¾§©®¯±\u02c6\u02dc\u2039\u203a]|[a-z][ŽŒŠŸ?\u2014]|[ÃÂ][^\x00-\x7f]"
+)
 NOTHING = {"-", "--", "–", "\u2014", "N/A", "n/a", "#N/A", "NULL"}
 
 NUMBERED_GRADE = re.compile(
@@ -51,7 +55,10 @@ NAMED_GRADES = {
 
 
 def clean(cell: str) -> str:
-    cell = tidy(cell.strip()[:CELL_LENGTH])
+    cell = cell.strip()[:CELL_LENGTH]
+    # Most cells are plain, and tidying is most of the time that a district's file takes.
+    if not (cell.isascii() and cell.isprintable()) or "  " in cell:
+        cell = tidy(cell)
     if formula := TEXT_FORMULA.fullmatch(cell):
         cell = formula[1].strip()
     return "" if cell in NOTHING else cell
@@ -72,11 +79,26 @@ def person_name(given_name: str, family_name: str) -> tuple[str, str]:
     try:
         check_name(given_name, family_name)
     except ValidationError as error:
-        raise about(f"{given_name} {family_name}", error) from None
+        raise _about(f"{given_name} {family_name}", error) from None
     return given_name, family_name
 
 
-def about(cell: str, error: ValidationError) -> ValidationError:
+def whole_name(cell: str, family_first: bool | None) -> tuple[str, str]:
+    try:
+        parts = split_name(cell, family_first)
+    except ValidationError as error:
+        raise _about(cell, error) from None
+    return person_name(*parts)
+
+
+def garbling(given_name: str, family_name: str) -> str:
+    """A warning with a place for the name, or blank if its letters look right."""
+    if not GARBLED.search(f"{given_name} {family_name}"):
+        return ""
+    return _("The name “%(name)s” looks garbled. Saving the file as “CSV UTF-8” may mend it.")
+
+
+def _about(cell: str, error: ValidationError) -> ValidationError:
     return ValidationError(
         _("“%(cell)s”: %(problem)s") % {"cell": shown(cell), "problem": error.message}
     )

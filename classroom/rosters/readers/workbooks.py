@@ -62,11 +62,14 @@ def read_workbook(archive: Zip, mapping: Mapping, keep_student_emails: bool) -> 
 def _rows(sheet: Any) -> Iterator[Row]:
     # The size that a sheet states is often wrong, in either direction.
     sheet.reset_dimensions()
+    previous = None
     with _undamaged():
         for number, cells in enumerate(sheet.iter_rows(max_col=limits.COLUMNS), 1):
             limits.check_rows(number)
-            if cells.count(EMPTY_CELL) == len(cells):
+            # One tuple stands for every row that the file leaves out.
+            if cells is previous:
                 continue
+            previous = cells
             texts = {
                 index: text
                 for index, cell in enumerate(cells)
