@@ -101,6 +101,15 @@ def _load_classes(known: Known, roster: Roster, scope: Scope, schools: QuerySet[
         "school_class", "archived_at", "school_class__archived_at"
     ):
         known.retired[pk] = ours == theirs
+    # A file may list a rolled-over class's old children for as long as the holidays last.
+    waiting = classes.filter(school__in=[each for each in schools if _is_between_years(each)])
+    known.of_past_years -= set(waiting.values_list("pk", flat=True)) - known.retired.keys()
+
+
+def _is_between_years(school: School) -> bool:
+    today = school.today()
+    year = school.years.filter(ends_on__gt=today).order_by("starts_on").first()
+    return year is not None and year.starts_on > today
 
 
 def _load_enrolments(known: Known, roster: Roster, schools: QuerySet[School]) -> None:
