@@ -46,6 +46,8 @@ def check(school: School, new: NewYear, classes: Collection[SchoolClass]) -> Sch
         raise NotDone(_("That year is already over."))
     if new.ends_on - new.starts_on > LONGEST_YEAR:
         raise NotDone(_("A school year can’t be longer than 18 months."))
+    if new.starts_on - school.today() > LONGEST_YEAR:
+        raise NotDone(_("The new year must begin within 18 months."))
     old = max((each.year for each in classes), key=lambda year: year.starts_on)
     if new.starts_on <= old.starts_on:
         raise NotDone(_("The new year must begin later than %(year)s did.") % {"year": old})

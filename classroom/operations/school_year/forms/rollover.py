@@ -70,15 +70,15 @@ class ClassPlanForm(forms.Form):
     ) -> None:
         self.user, self.school_class = user, school_class
         self.size = access.students_in(school_class).count()
-        self.teachers = list(access.teachers_of(school_class))
+        self.present_teachers = list(access.teachers_of(school_class))
         initial = {
             "fate": Fate.UP if self.size else Fate.CARRY_ON,
             "name": next_name(school_class.name, school_class.grade),
             "grade": next_grade(school_class.grade),
-            "teachers": [teacher.pk for teacher in self.teachers],
+            "teachers": [teacher.pk for teacher in self.present_teachers],
         }
         super().__init__(data, initial=initial, prefix=f"class{school_class.pk}")
-        self.offered = {each.pk: each for each in [*self.teachers, *staff]}
+        self.offered = {each.pk: each for each in [*self.present_teachers, *staff]}
         self.fields["teachers"] = forms.TypedMultipleChoiceField(
             label=_("Who teaches them"),
             choices=[(pk, each.full_name) for pk, each in self.offered.items()],

@@ -28,11 +28,15 @@ class Name:
     @classmethod
     def of(cls, child: User) -> "Name":
         parts = (child.given_name, child.family_name)
-        return cls(*(" ".join(re.findall(r"\w+", re.sub("['’]", "", sort_key(p)))) for p in parts))
+        return cls(*(_plain(part) for part in parts))
 
     @property
     def words(self) -> tuple[str, ...]:
         return tuple(sorted(f"{self.given} {self.family}".split()))
+
+
+def _plain(name: str) -> str:
+    return " ".join(re.sub(r"[-.,]", " ", re.sub("['’]", "", sort_key(name))).split())
 
 
 def likely_pairs(

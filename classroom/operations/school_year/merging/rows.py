@@ -124,6 +124,7 @@ def _one_place_on_a_seat(relation: Relation, pair: Pair) -> None:
 
 
 RULES: dict[str, Rule] = {
+    "account.EmailAddress.user": _drop,  # allauth's, which sign-in doesn't read
     "people.Ask.student": _drop,
     "people.Enrolment.user": _join_enrolments,
     "people.Failure.student": _drop,
