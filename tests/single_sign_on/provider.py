@@ -30,7 +30,9 @@ def local_provider():
     app = oidc_provider_mock.app(require_nonce=True)
     # Its own frame fetches a style sheet from another site.
     frame = "<!DOCTYPE html><title>Provider</title>{% block content %}{% endblock %}"
-    app.jinja_loader = jinja2.DictLoader({"_base.html": frame})
+    app.jinja_loader = jinja2.ChoiceLoader(
+        [jinja2.DictLoader({"_base.html": frame}), app.jinja_loader]
+    )
     server = make_server("127.0.0.1", 0, app, threaded=True)
     thread = threading.Thread(target=server.serve_forever, args=[0.05])
     thread.start()
