@@ -4,4 +4,4 @@ Each has `add_arguments(parser)`, `measure(arguments)`, which gives JSON with a 
 `lines(result)`, which puts that in words.
 """
 
-NAMES = ("presets",)
+NAMES = ("presets", "rosters")
