@@ -68,7 +68,8 @@ def roll_over(
             raise AlreadyDone
     year = years.record(school, new_year, old)
 
-    made, grades = [], {}
+    made = []
+    grades: dict[int, str] = {}
     for plan in plans:
         school_class = plan.school_class
         if plan.moves_up:

@@ -13,7 +13,7 @@ def step_away(arrivals: QuerySet[Arrival], now: datetime) -> None:
     playing = arrivals.filter(assignment__ended_at=None, table__finished_at=None)
     for assignment_id in sorted(set(playing.values_list("assignment", flat=True))):
         seating.lock(assignment_id)
-    table_ids = set(playing.seated().values_list("table", flat=True))
+    table_ids = set(playing.exclude(seat_number=None).values_list("table", flat=True))
     playing.update(has_left=True)
     for table_id in table_ids:
         presence.tell_referee(table_id, now)

@@ -94,6 +94,7 @@ def test_only_someone_who_sees_both_may_merge(
     assert address in office.get(f"/schools/{school.pk}/duplicates/").text
     assert office.get(f"/children/{ana.pk}/merge/{teacher.pk}/").status_code == 404
     assert office.get(f"/children/{ana.pk}/merge/{ana.pk}/").status_code == 404
+    assert office.get(f"/children/{ana.pk}/merge/{10**30}/").status_code == 404
     office.post(address, {"keep": ana.pk})
     assert not User.objects.filter(pk=twin.pk).exists()
 

@@ -61,9 +61,9 @@ class YearForm(forms.Form):
 
 
 class ClassPlanForm(forms.Form):
-    fate = forms.ChoiceField(label=_("Next year it"), choices=Fate)
+    fate = forms.ChoiceField(label=_("What happens to it"), choices=Fate)
     name = NameField(label=_("New name"), max_length=100, required=False)
-    grade = NameField(label=_("New year or grade"), max_length=LONGEST_GRADE, required=False)
+    grade = NameField(label=_("Next grade"), max_length=LONGEST_GRADE, required=False)
 
     def __init__(
         self, data: Any, user: User, school_class: SchoolClass, staff: Sequence[User]
@@ -80,7 +80,7 @@ class ClassPlanForm(forms.Form):
         super().__init__(data, initial=initial, prefix=f"class{school_class.pk}")
         self.offered = {each.pk: each for each in [*self.present_teachers, *staff]}
         self.fields["teachers"] = forms.TypedMultipleChoiceField(
-            label=_("Who teaches them"),
+            label=_("Next year’s teachers"),
             choices=[(pk, each.full_name) for pk, each in self.offered.items()],
             coerce=int,
             required=False,

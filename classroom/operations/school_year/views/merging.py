@@ -94,7 +94,7 @@ def _search(children: QuerySet[User], wanted: str) -> list[User]:
 @staff_required
 def compare(request: SignedInRequest, student_id: int, other_id: int) -> HttpResponse:
     ids = [student_id, other_id]
-    found = children_for(request.user).in_bulk(ids)
+    found = children_for(request.user).filter(Q(pk=student_id) | Q(pk=other_id)).in_bulk()
     if len(found) < 2:
         if found and request.session.get(LAST_MERGED) == sorted(ids):
             return redirect(_page_of(request.user, *found.values()))
