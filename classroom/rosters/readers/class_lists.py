@@ -135,7 +135,7 @@ class _Builder:
         school_key = self._school(cells[Field.SCHOOL])
         list_id = values.identifier(cells[Field.ID])
         email = self._email(row, kind, cells[Field.EMAIL])
-        grade = values.grade(cells[Field.GRADE]) if kind is Kind.STUDENT else ""
+        grade = self._grade(row, cells[Field.GRADE]) if kind is Kind.STUDENT else ""
         # Nothing but an id shows that two rows are one child. Each school may count from 1.
         if list_id:
             key = f"id {school_key} {list_id}"
@@ -216,6 +216,13 @@ class _Builder:
                 cell=cell,
             )
         return address or ""
+
+    def _grade(self, row: Row, cell: str) -> str:
+        grade = values.grade(cell)
+        if grade is None:
+            message = _("“%(cell)s” is too long for a grade, so it was left out.")
+            self.warnings.add(message, row=row.number, cell=cell)
+        return grade or ""
 
     def _school(self, name: str) -> str:
         if not name:

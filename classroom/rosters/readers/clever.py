@@ -71,7 +71,7 @@ class _Reader:
                 key,
                 *name,
                 school_key=self._school(record),
-                grade=values.grade(record["Grade"]) if kind is Kind.STUDENT else "",
+                grade=record.grade("Grade") if kind is Kind.STUDENT else "",
                 email=record.email(f"{prefix}_email") if keep_emails else "",
             )
             limits.check_people(len(self.people))
@@ -80,7 +80,7 @@ class _Reader:
         for record in self.export.records("sections.csv", "School_id", "Section_id", "Teacher_id"):
             key = record.id("Section_id")
             name = record.title(values.CLASS_NAME_LENGTH, "Name", "Course_name", "Section_id")
-            section = ClassRecord(key, name, self._school(record), values.grade(record["Grade"]))
+            section = ClassRecord(key, name, self._school(record), record.grade("Grade"))
             earlier = self.classes.setdefault(key, section)
             if replace(earlier, grade=section.grade) != section:
                 raise record.used_twice(key)

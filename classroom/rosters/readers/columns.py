@@ -42,6 +42,12 @@ def by_heading(columns: list[Sample]) -> Guess:
     guess = Guess()
     found = _candidates(columns)
     _settle_names(found, guess)
+    given, family = found.get(Field.GIVEN_NAME), found.get(Field.FAMILY_NAME)
+    if given and family and family[0].cells and not given[0].cells:
+        guess.questions.append(
+            _("The column “%(heading)s” is empty. Which holds the first names?")
+            % {"heading": given[0].heading}
+        )
     for each, (best, *others) in found.items():
         guess.fields[best.index] = each
         for other in others:

@@ -11,7 +11,7 @@ from classroom.rosters.readers import values
 from classroom.rosters.readers.archives import Archive, base_name
 from classroom.rosters.readers.faults import RowRefusal, Warnings, naming, placed, shown
 from classroom.rosters.readers.headings import squashed
-from classroom.rosters.readers.text import Text
+from classroom.rosters.readers.text import Row, Text
 from classroom.rosters.roster import Refusal
 
 MOST_TITLE_ROWS = 10
@@ -35,6 +35,9 @@ class Export:
     def has(self, file: str) -> bool:
         return file in self._paths
 
+    def is_empty(self, file: str) -> bool:
+        return not any(self._archive.sizes[path] for path in self._paths.get(file, []))
+
     def check_sizes(self, files: list[str]) -> None:
         self._archive.check_sizes([path for file in files for path in self._paths.get(file, [])])
 
@@ -50,19 +53,24 @@ class Export:
             self._encodings.add(text.guessed_encoding)
             separator, header_row, headings = _find_header(text, required)
             columns = _Columns(headings)
-            for number, cells in text.rows(separator):
-                if number <= header_row:
+            width = len(headings)
+            needed = 1 + max(columns[name] or 0 for name in required)
+            short_rows: list[Row] = []
+            full_rows = 0
+            for row in text.rows(separator):
+                if row.number <= header_row:
                     continue
-                # A cut-off download ends in a short row, and an unquoted comma makes a long one.
-                if "".join(cells[len(headings) :]).strip() or any(
-                    len(cells) <= (columns[name] or 0) for name in required
-                ):
-                    raise RowRefusal(
-                        number,
-                        _("This row’s cells don’t match the headings: %(cells)d for %(headings)d.")
-                        % {"cells": len(cells), "headings": len(headings)},
-                    )
-                yield Record(self, file, number, columns, cells)
+                # An unquoted comma makes a row long.
+                if len(row.cells) < needed or "".join(row.cells[width:]).strip():
+                    raise _misshapen(row, width)
+                if len(row.cells) >= width:
+                    full_rows += 1
+                elif len(short_rows) < 2:
+                    short_rows.append(row)
+                yield Record(self, file, row.number, columns, row.cells)
+            # Some systems drop empty last cells, but if only the last row does, it was cut off.
+            if full_rows and short_rows == [row] and not text.data.endswith((b"\n", b"\r")):
+                raise _misshapen(row, width)
 
     def check_mostly_matched(self, file: str, matched: int, unmatched: int) -> None:
         """A few loose ends are normal. More mean that the files don't belong together."""
@@ -72,6 +80,14 @@ class Export:
                 "Export all the files again, together."
             )
             raise Refusal(placed(problem, file))
+
+
+def _misshapen(row: Row, width: int) -> RowRefusal:
+    return RowRefusal(
+        row.number,
+        _("This row’s cells don’t match the headings: %(cells)d for %(headings)d.")
+        % {"cells": len(row.cells), "headings": width},
+    )
 
 
 def _find_header(text: Text, required: tuple[str, ...]) -> tuple[str, int, list[str]]:
@@ -177,6 +193,14 @@ class Record:
                 _("“%(cell)s” isn’t an email address, so it was left out."), cell=self[column]
             )
         return address or ""
+
+    def grade(self, column: str) -> str:
+        grade = values.grade(self[column])
+        if grade is None:
+            self.warn(
+                _("“%(cell)s” is too long for a grade, so it was left out."), cell=self[column]
+            )
+        return grade or ""
 
     def day(self, column: str) -> date | None:
         cell = self[column]

@@ -67,7 +67,7 @@ NOT_A_CHILD = re.compile(
 TOTAL = re.compile(r"\s*(?:totals?|count)\s*(?::|$)", re.IGNORECASE)
 # A title or footer. Page and List are also surnames, so a word alone isn't enough.
 NOTE = re.compile(
-    r"^(?:#(?!n/a|\S+[!?]$)\s*[^\W\d]|//)|:|\d{4}[-/–]\d\d|\d[/.]\d+[/.]\d"
+    r"^(?:#(?!n/a|\S+[!?]$)\s*[^\W\d]|//|```)|:|\d{4}[-/–]\d\d|\d[/.]\d+[/.]\d"
     r"|\b(?:class|grade|year|room|page|period|total|clase|grado|aula|grupo|curso|pagina) ?\d"
     r"|\d\w* (?:grade|grado|students|pupils|children|rows|records|alumnos|estudiantes)\b"
     r"|\b(?:class|student|pupil|name)s? (?:list|register|names)\b|['’]s class\b|^my class$"

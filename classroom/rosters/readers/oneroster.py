@@ -1,6 +1,5 @@
 """OneRoster CSV 1.1 and 1.2, bulk and delta."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -8,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from classroom.rosters.readers import limits, values
 from classroom.rosters.readers.exports import Export, Record
-from classroom.rosters.readers.faults import placed, shown
+from classroom.rosters.readers.faults import placed
+from classroom.rosters.readers.oneroster_files import FILES, PARTS, Files
 from classroom.rosters.readers.reading import Reading
 from classroom.rosters.roster import (
     ClassRecord,
     EnrolmentRecord,
     Kind,
-    Part,
     PersonRecord,
     Refusal,
     Roster,
@@ -23,77 +22,19 @@ from classroom.rosters.roster import (
 
 T = TypeVar("T")
 
-PARTS = {
-    "orgs.csv": Part.SCHOOLS,
-    "classes.csv": Part.CLASSES,
-    "users.csv": Part.PEOPLE,
-    "enrollments.csv": Part.ENROLMENTS,
-}
-FILES = [*PARTS, "roles.csv"]
 KINDS = {"student": Kind.STUDENT, "teacher": Kind.TEACHER}
 FAMILY = {"parent", "guardian", "relative"}
-# "inactive" is from OneRoster 1.0, and some systems still send it.
-GONE = {"": False, "active": False, "tobedeleted": True, "inactive": True}
 ENABLED = {"": True} | dict.fromkeys(("true", "1", "yes", "y"), True)
 ENABLED |= dict.fromkeys(("false", "0", "no", "n"), False)
 
 
 def read_oneroster(export: Export, keep_student_emails: bool) -> Reading:
     export.check_sizes(FILES)
-    files = _Files(export)
+    files = Files(export)
     reader = _Reader(files, keep_student_emails)
     roster = reader.read()
     roster.warnings = export.warnings.messages()
     return Reading(roster, f"OneRoster {files.version}", export.guessed_encoding)
-
-
-class _Files:
-    """Reads the manifest, and learns from each file's rows whether it is bulk or delta."""
-
-    def __init__(self, export: Export) -> None:
-        self.export = export
-        self.bulk: set[str] = set()
-        self._manifest: dict[str, str] = {}
-        if export.has("manifest.csv"):
-            for record in export.records("manifest.csv", "propertyName", "value"):
-                self._manifest[record["propertyName"].lower()] = record["value"].lower()
-        else:
-            export.warnings.add(
-                _("There is no manifest.csv, so each file’s rows say whether it is bulk or delta.")
-            )
-        stated = self._manifest.get("oneroster.version", "")
-        self.version = stated[:3] or ("1.2" if export.has("roles.csv") else "1.1")
-        if self.version not in ("1.1", "1.2"):
-            problem = _("This is OneRoster “%(version)s”. Export version 1.1 or 1.2.")
-            raise Refusal(placed(problem % {"version": shown(stated)}, "manifest.csv"))
-        if not any(map(export.has, FILES)):
-            raise Refusal(_("The export has no users.csv, classes.csv or enrollments.csv."))
-
-    def records(self, file: str, *required: str) -> Iterator[tuple[Record, str, bool]]:
-        """Each row, with its id and whether it is to be deleted."""
-        stated = self._manifest.get(f"file.{file.removesuffix('.csv')}", "")
-        if stated not in ("bulk", "delta") and not self.export.has(file):
-            return
-        modes = set()
-        for record in self.export.records(file, "sourcedId", *required):
-            status = record["status"].lower()
-            if status not in GONE:
-                raise record.refusal(
-                    _("The status “%(status)s” is neither active nor tobedeleted."), status=status
-                )
-            modes.add("delta" if status else "bulk")
-            yield record, record.id("sourcedId"), GONE[status]
-        # Where rows are mixed, delta is the reading that removes nobody by mistake.
-        mode = "delta" if "delta" in modes else "bulk" if modes else stated
-        if mode == "bulk":
-            self.bulk.add(file)
-        if stated and mode != stated:
-            self.export.warnings.add(
-                _("The manifest says “%(stated)s”, but the rows are %(mode)s, and were read so."),
-                file,
-                stated=stated,
-                mode=mode,
-            )
 
 
 @dataclass(slots=True)
@@ -109,7 +50,7 @@ class _User:
 
 
 class _Reader:
-    def __init__(self, files: _Files, keep_student_emails: bool) -> None:
+    def __init__(self, files: Files, keep_student_emails: bool) -> None:
         self.files = files
         self.warnings = files.export.warnings
         self.keep_student_emails = keep_student_emails
@@ -156,7 +97,7 @@ class _Reader:
                     )
                 # Whatever its type, an org that has classes is a school to us.
                 self.school_keys.add(school)
-            grade = values.grade(record["grades"])
+            grade = record.grade("grades")
             _keep(self.classes, key, ClassRecord(key, name, school, grade, gone), record)
 
     def _read_roles(self) -> None:
@@ -207,7 +148,7 @@ class _Reader:
             kind or Kind.STUDENT,
             key,
             *record.name(given, "familyName"),
-            grade=values.grade(record["grades"]),
+            grade=record.grade("grades"),
             email=record.email("email") if wants_email else "",
             enabled=enabled,
             gone=gone,

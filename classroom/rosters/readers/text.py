@@ -15,14 +15,17 @@ from classroom.rosters.readers import limits
 from classroom.rosters.readers.faults import RowRefusal
 from classroom.rosters.roster import Refusal
 
-# A few names are too little to tell more encodings apart: "José" is good UTF-16 too.
-NARROW = {"utf_8": "", "cp1252": "Windows-1252"}
-WIDE = {"utf_16": "", "utf_32": "", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
+# A few names are too little to tell more encodings apart. Each has its name if it is a guess.
+ENCODINGS = {"utf_8": "", "utf_16": "", "utf_32": "", "cp1252": "Windows-1252"}
+# "José" is good UTF-16 too, so without a byte-order mark it is only for files full of zeros.
+WIDE_ENCODINGS = {"utf_16": "", "utf_32": "", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
 SEPARATORS = "\t;,|"
 # Excel obeys this first line, so exports made for Excel have it.
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 SPACE_AFTER_QUOTE = re.compile(r'" +(?=[\t;,|]|$)')
-CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
+CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19\x1b]")
+# An empty row, or a line drawn across a pasted table.
+BLANK = re.compile(r"[-\s=_*+:|`]*")
 
 
 class Row(NamedTuple):
@@ -40,7 +43,7 @@ class Text:
     @classmethod
     def decode(cls, data: bytes) -> "Text":
         limits.check_rows(max(data.count(b"\n"), data.count(b"\r")))
-        candidates = WIDE if b"\0" in data else NARROW
+        candidates = WIDE_ENCODINGS if 4 * data.count(0) > len(data) else ENCODINGS
         matches = charset_normalizer.from_bytes(
             data, cp_isolation=list(candidates), threshold=math.inf, preemptive_behaviour=False
         )
@@ -63,6 +66,14 @@ class Text:
         def lines() -> Iterator[str]:
             nonlocal length
             for line in self._lines():
+                if CONTROL_CHARACTER.search(line):
+                    raise RowRefusal(
+                        number + 1,
+                        _(
+                            "This has control characters, so it may not be text. "
+                            "Save the list as “CSV UTF-8” or as .xlsx."
+                        ),
+                    )
                 length += len(line)
                 if length > limits.ROW_CHARACTERS:
                     raise RowRefusal(
@@ -81,7 +92,7 @@ class Text:
                 limits.check_rows(number)
                 if number == 1 and SEPARATOR_LINE.fullmatch(separator.join(cells)):
                     continue
-                if "".join(cells).strip():
+                if not BLANK.fullmatch("".join(cells)):
                     yield Row(number, cells)
         except csv.Error:
             raise RowRefusal(number + 1, _("A quote mark is unclosed or out of place.")) from None
@@ -90,8 +101,6 @@ class Text:
         stream = io.TextIOWrapper(io.BytesIO(self.data), self.codec)
         try:
             while line := stream.readline(limits.ROW_CHARACTERS + 1):
-                if CONTROL_CHARACTER.search(line):
-                    raise _not_text()
                 # Files that were joined together have a byte-order mark for each part.
                 yield line.lstrip("\ufeff").rstrip("\x1a")
         except UnicodeError:

@@ -106,6 +106,9 @@ def _about(cell: str, error: ValidationError) -> ValidationError:
 
 def identifier(cell: str) -> str:
     value = clean(cell)
+    # A whole number that has been through a tool which makes every number a decimal.
+    if value.endswith(".0") and value[:-2].isdigit():
+        return value[:-2]
     if len(value) > ID_LENGTH:
         raise ValidationError(_("“%(cell)s” is too long for an id.") % {"cell": shown(value)})
     if ROUNDED_NUMBER.fullmatch(value):
@@ -131,18 +134,18 @@ def shortened(name: str, length: int) -> str:
     return name if len(name) <= length else Truncator(name).chars(length)[:length]
 
 
-def grade(cell: str) -> str:
-    """Of several grades, the first. One that we don't know is kept as written, if it fits."""
+def grade(cell: str) -> str | None:
+    """Of several, the first. One that we don't know is kept as written, or None if too long."""
     first = clean(cell).split(",")[0].strip()
     known = known_grade(first)
     if known is not None:
         return known
-    return first if len(first) <= GRADE_LENGTH else ""
+    return first if len(first) <= GRADE_LENGTH else None
 
 
 @lru_cache(maxsize=256)
 def known_grade(written: str) -> str | None:
-    spelling = re.sub(r"\.0$|[ .°]|(?<=[a-z])-", "", sort_key(written))
+    spelling = re.sub(r"\.0+(?:e\+0+)?$|[ .°]|(?<=[a-z])-", "", sort_key(written))
     if spelling in NAMED_GRADES:
         return NAMED_GRADES[spelling]
     if numbered := NUMBERED_GRADE.fullmatch(spelling):

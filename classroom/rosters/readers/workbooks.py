@@ -22,13 +22,14 @@ from classroom.rosters.readers.text import Row
 from classroom.rosters.readers.workbook_guard import GuardedReader
 from classroom.rosters.roster import Refusal
 
+# They are about formatting that would be lost on saving, and we never save.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
+
 ZERO_PADDED = re.compile("0{2,30}")
 
 
 def read_workbook(archive: Zip, mapping: Mapping, keep_student_emails: bool) -> Reading:
-    with _undamaged(), warnings.catch_warnings():
-        # They are about formatting that openpyxl would lose on saving.
-        warnings.filterwarnings("ignore", module="openpyxl")
+    with _undamaged():
         sheets = {
             str(sheet.title): sheet
             for sheet in GuardedReader(archive).sheets()
