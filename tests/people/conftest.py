@@ -5,8 +5,10 @@ from django.test import Client
 from django.utils import timezone
 
 from classroom import broadcast
+from classroom.mail_server import MailServer
 from classroom.people.models import Role
 from tests import factories
+from tests.people.post import SENDER, SITE, PostOffice
 
 
 class Clock:
@@ -48,3 +50,12 @@ def district_administrator(school):
     user.school = None
     user.save()
     return user
+
+
+@pytest.fixture
+def post_office(settings):
+    """A real SMTP server, which Tallyhand is set up to use."""
+    with PostOffice() as office:
+        settings.PUBLIC_URL = SITE
+        settings.MAIL_SERVER = MailServer("smtp", "127.0.0.1", office.port, "", "", SENDER)
+        yield office

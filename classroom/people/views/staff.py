@@ -1,5 +1,7 @@
 """Staff accounts, as administrators manage them."""
 
+from copy import copy
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
@@ -62,7 +64,8 @@ def member(request: SignedInRequest, user_id: int) -> HttpResponse:
     )
     if form.is_valid():
         try:
-            lost_a_link = staff.change(person, by=request.user, **initial | form.cleaned_data)
+            # A copy, so that a refused name isn't shown as though it had been saved.
+            lost_a_link = staff.change(copy(person), by=request.user, **initial | form.cleaned_data)
         except ValidationError as error:
             form.add_error(None, error)
         else:
