@@ -7,6 +7,7 @@ from django.db import transaction
 
 from classroom.people.models import District, SchoolClass
 from classroom.rosters import known, writing
+from classroom.rosters.bulk import batches
 from classroom.rosters.plan import Plan
 from classroom.rosters.planning import make_plan
 from classroom.rosters.roster import Roster
@@ -50,12 +51,14 @@ def apply(
 ) -> Plan:
     """`previewed` is the digest of the plan that someone agreed to.
 
-    `finish` runs last in the transaction, and undoes it all by raising.
+    `finish` runs last in any transaction, and undoes it all by raising.
     """
     # Planning takes no lock: on SQLite that would hold up every child's next move.
     before = known.load(roster, scope)
     report(LOADED)
     plan = make_plan(roster, scope, before, lambda done: report(LOADED + done * (PLANNED - LOADED)))
+    if not plan.size and previewed is None:
+        return plan
     digest = plan.digest()
     with _locked(scope, plan):
         if (now := known.load(roster, scope)) != before:
@@ -80,7 +83,7 @@ def _locked(scope: Scope, plan: Plan) -> Iterator[None]:
             District.objects.select_for_update(no_key=True).get(pk=scope.district.pk)
         elif District.objects.exists():
             raise OutOfDate(plan)
-        for pks in writing.batches(sorted(pk for pk in touched if pk > 0)):
+        for pks in batches(sorted(pk for pk in touched if pk > 0)):
             classes = SchoolClass.objects.filter(pk__in=pks).order_by("pk")
             list(classes.select_for_update(no_key=True).values_list("pk"))
         yield

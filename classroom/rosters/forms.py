@@ -75,7 +75,7 @@ class AdministratorUploadForm(UploadForm):
                 label=_("School"),
                 empty_label=_("Any that the file names"),
                 required=False,
-                initial=schools[0] if len(schools) == 1 else None,
+                help_text=_("Choose one to change nothing elsewhere."),
             )
             self.order_fields(["file", "text", "school"])
 
@@ -91,7 +91,7 @@ class PreviewForm(forms.Form):
     def __init__(self, data: Any, job: Import, columns: list[dict[str, Any]]) -> None:
         super().__init__(data, initial={"turn": job.turn})
         self.job, self.columns = job, columns
-        self.mapping: Mapping = {**job.reading["mapping"]}
+        self.mapping: Mapping = job.reading["mapping"].copy()
         if job.problem and job.mapping:
             self.mapping.update(job.mapping)
         if columns:

@@ -96,7 +96,7 @@ def one_import(request: SignedInRequest, import_id: int) -> HttpResponse:
     if "HX-Request" in request.headers:
         return HttpResponseClientRefresh()
     sections = _sections(job)
-    added = next((each["counts"] for each in sections if each["action"] == Action.ADDED), {})
+    added = [kind for each in sections if each["action"] == Action.ADDED for kind in each["counts"]]
     context = {
         "job": job,
         "sections": sections,

@@ -1,23 +1,20 @@
 """Writes a plan's rows in bulk, to the same effect as `people.actions`. Call in a transaction."""
 
-import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import TypeVar
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
 from classroom import broadcast
 from classroom.people import idle
-from classroom.people.actions import schools
+from classroom.people.actions import schools, staff
 from classroom.people.models import (
     Ask,
     District,
     Enrolment,
     ExternalId,
-    PasswordLink,
     Role,
     School,
     SchoolClass,
@@ -25,20 +22,13 @@ from classroom.people.models import (
     new_class_code,
 )
 from classroom.people.names import namesake_numbers
+from classroom.rosters.bulk import batches, insert
 from classroom.rosters.known import Known
 from classroom.rosters.models import Block, Claim, Retirement
-from classroom.rosters.plan import PersonRow, Plan, source_within
+from classroom.rosters.plan import EnrolmentRow, PersonRow, Plan, source_within
 from classroom.rosters.scope import Scope
 
 Item = TypeVar("Item")
-
-BATCH = 500
-
-
-def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
-    rest = iter(items)
-    while batch := list(islice(rest, BATCH)):
-        yield batch
 
 
 def write(plan: Plan, scope: Scope, known: Known, report: Callable[[float], None]) -> None:
@@ -54,11 +44,6 @@ def write(plan: Plan, scope: Scope, known: Known, report: Callable[[float], None
     writer.links()
     writer.sign_out()
     writer.number_namesakes()
-
-
-def _no_password() -> str:
-    """As `make_password(None)`, which is slow by the hundred thousand."""
-    return UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
 
 
 class _Writer:
@@ -118,16 +103,16 @@ class _Writer:
                 )
 
     def add_people(self) -> None:
+        names = ("district_id", "password", *PersonRow._fields[1:])
         for batch in self.counted(row for row in self.plan.people.values() if row.pk < 0):
-            made = User.objects.bulk_create(
-                User(district_id=self.district.pk, password=_no_password(), **self._fields(row))
-                for row in batch
-            )
-            self.made.update((row.pk, each.pk) for row, each in zip(batch, made, strict=True))
+            # Nobody is signed in as them yet, so they can share it.
+            marker = make_password(None)
+            rows = [(self.district.pk, marker, *self._placed(row)[1:]) for row in batch]
+            self.made.update(zip((row.pk for row in batch), insert(User, names, rows), strict=True))
             Block.objects.bulk_create(
-                Block(user=each, source=self.plan.source, marker=each.password)
-                for each in made
-                if not each.is_active
+                Block(user_id=self.real(row.pk), source=self.plan.source, marker=marker)
+                for row in batch
+                if not row.is_active
             )
 
     def change_people(self) -> None:
@@ -141,20 +126,21 @@ class _Writer:
             before = self.known.people[row.pk]
             changes = {
                 name: value
-                for name, value in self._fields(row).items()
+                for name, value in self._placed(row)._asdict().items()
                 if value != getattr(before, name)
             }
+            if row.role != Role.STUDENT:
+                changes.pop("is_active", None)  # `sign_out` does it, with all that goes with it
             if row.name.casefold() != before.name.casefold():
                 changes["namesake_number"] = None
             alike[tuple(changes.items())].append(row.pk)
+        alike.pop((), None)
         for change, group in alike.items():
             for pks in self.counted(group):
                 User.objects.filter(pk__in=pks).update(**dict(change))
 
-    def _fields(self, row: PersonRow) -> dict[str, object]:
-        fields = row._asdict()
-        del fields["pk"]
-        return fields | {"school_id": row.school_id and self.real(row.school_id)}
+    def _placed(self, row: PersonRow) -> PersonRow:
+        return row._replace(school_id=row.school_id and self.real(row.school_id))
 
     def enrolments(self) -> None:
         for pks in self.counted(self.plan.dropped_claims):
@@ -170,59 +156,52 @@ class _Writer:
             for pks in self.counted(by_end[ends_on]):
                 Enrolment.objects.filter(pk__in=pks).update(ends_on=ends_on)
         for batch in self.counted(row for row in rows if row.pk < 0):
-            made = Enrolment.objects.bulk_create(
-                Enrolment(
-                    user_id=self.real(row.user_id),
-                    school_class_id=self.real(row.school_class_id),
-                    role=row.role,
-                    starts_on=row.starts_on,
-                    ends_on=row.ends_on,
-                )
-                for row in batch
-            )
-            self.made.update((row.pk, each.pk) for row, each in zip(batch, made, strict=True))
-        for claims in self.counted(self.plan.claims):
-            Claim.objects.bulk_create(
-                Claim(enrolment_id=self.real(pk), source=self.plan.source, key=key)
-                for pk, key in claims
-            )
+            new = [(self.real(user), self.real(at), *rest) for _pk, user, at, *rest in batch]
+            made = insert(Enrolment, EnrolmentRow._fields[1:], new)
+            self.made.update(zip((row.pk for row in batch), made, strict=True))
+        for batch_of_claims in self.counted(self.plan.claims):
+            claims = [(self.real(pk), self.plan.source, key) for pk, key in batch_of_claims]
+            insert(Claim, ("enrolment_id", "source", "key"), claims)
 
     def links(self) -> None:
         for batch in self.counted(self.plan.links):
-            new = []
+            new = defaultdict(list)
             for target, pk, source, value, within in batch:
                 source = source_within(source, within and self.real(within))
-                where = {"district_id": self.district.pk, "source": source, "value": value}
                 if value in self.known.ids.get((target, source), ()):
-                    held = ExternalId.objects.filter(**where).exclude(**{target: None})
-                    held.update(**{target: self.real(pk)})
+                    held = self.district.external_ids.filter(source=source, value=value)
+                    held.filter(**{f"{target}__isnull": False}).update(**{target: self.real(pk)})
                 else:
-                    new.append(ExternalId(**where, **{f"{target}_id": self.real(pk)}))
-            ExternalId.objects.bulk_create(new)
+                    new[target].append((self.district.pk, source, value, self.real(pk)))
+            for target, rows in new.items():
+                insert(ExternalId, ("district_id", "source", "value", f"{target}_id"), rows)
 
     def sign_out(self) -> None:
-        """Blocked people and children who leave a class, as `end_sign_ins` would."""
-        switched = [
-            row
+        """Children who are blocked or leave a class go in bulk, as `end_sign_ins` would do it."""
+        switched = {
+            row.pk: row
             for row in self.plan.people.values()
             if row.pk > 0 and row.is_active != self.known.people[row.pk].is_active
-        ]
-        blocked = {row.pk for row in switched if not row.is_active}
-        for pks in batches(row.pk for row in switched):
-            Block.objects.filter(user__in=pks).delete()
-        leavers = [self.known.people[pk] for pk in self.plan.leavers]
-        children = {row.pk for row in leavers if row.role == Role.STUDENT and row.is_active}
-        for pks in batches(sorted(blocked | children)):
-            marker = _no_password()
-            User.objects.filter(pk__in=pks).update(password=marker)
+        }
+        blocked = {pk for pk, row in switched.items() if not row.is_active}
+        children = {pk for pk in blocked | self.plan.leavers if self._is_active_child(pk)}
+        for pks in batches(sorted(children)):
+            User.objects.filter(pk__in=pks).update(password=make_password(None))
             Ask.objects.filter(student__in=pks).delete()
-            PasswordLink.objects.filter(user__in=pks).delete()
+        for pks in batches(switched):
+            Block.objects.filter(user__in=pks).delete()
+            people = User.objects.filter(pk__in=pks)
+            for teacher in people.exclude(role=Role.STUDENT):
+                (staff.deactivate if teacher.pk in blocked else staff.reactivate)(teacher)
             Block.objects.bulk_create(
-                Block(user_id=pk, source=self.plan.source, marker=marker)
-                for pk in pks
-                if pk in blocked
+                Block(user_id=pk, source=self.plan.source, marker=password)
+                for pk, password in people.filter(is_active=False).values_list("pk", "password")
             )
         broadcast.publish_from_afar(map(idle.topic, sorted(blocked | self.plan.leavers)))
+
+    def _is_active_child(self, pk: int) -> bool:
+        """Or was, before this import. One who stays blocked must keep their marker."""
+        return self.known.people[pk].role == Role.STUDENT and self.known.people[pk].is_active
 
     def number_namesakes(self) -> None:
         """Among all who have ever been in a class that gains a child, or whose child is renamed."""

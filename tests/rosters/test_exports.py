@@ -371,3 +371,20 @@ def test_a_member_list_speaks_for_its_one_class(bring_in, school, school_class, 
     bring_in(export({"Course 9": ["Ana Ruiz"]}, source="lti"), **scope)
 
     assert (children_in(school_class), children_in("Foxes")) == (["Ana Ruiz"], ["Cy Moss"])
+
+
+def test_what_may_be_about_to_be_doubled_is_named(bring_in, school_class):
+    assert "match none in the file: Owls" in bring_in(export({"2B": []})).warnings[0]
+
+    factories.make_school("Brook", school_class.school.district)
+    plan = bring_in(export({}, school="Brook Primary"))
+    assert "match none in the file: Brook" in plan.warnings[0]
+
+
+def test_a_school_that_closes_takes_its_classes_with_it(bring_in):
+    roster = export({"Foxes": ["Al Fox"]}, complete=())
+    bring_in(roster)
+
+    plan = bring_in(replace(roster, schools=[replace(roster.schools[0], gone=True)]))
+
+    assert lines(plan) == [("leaves", "Foxes"), ("leaves", "Al Fox")]

@@ -69,6 +69,8 @@ def _plan_export(draft: Draft) -> None:
             if record.school_key not in draft.school_of:
                 homeless.append(_name(record))
             continue
+        if school_pk in draft.closed_schools:
+            continue
         draft.covered_schools.add(school_pk)
         if not pk or _is_spent(draft, pk):
             unknown.append((record, school_pk))
@@ -125,6 +127,15 @@ def _adopt_or_add(draft: Draft, records: list[tuple[ClassRecord, int]]) -> None:
                 _update(draft, adopted, record, school_pk)
             pk = draft.class_of[record.key] = adopted or _add(draft, record, school_pk).pk
             draft.class_ids.link(record.key, pk)
+    gaining = {row.school_id for row in draft.plan.classes.values() if row.pk < 0}
+    matched = set(draft.class_of.values())
+    unmatched = [row for rows in typed.values() for row in rows if row.pk not in matched]
+    if names := some_of(row.name for row in unmatched if row.school_id in gaining):
+        text = _(
+            "These classes match none in the file: %(names)s. If it has them under other names, "
+            "rename them first, or their children will be added again."
+        )
+        draft.warn(text % {"names": names})
 
 
 def _cover(draft: Draft) -> None:

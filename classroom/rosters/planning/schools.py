@@ -51,6 +51,13 @@ def _plan_all(draft: Draft, ids: dict[str, int]) -> None:
     if len(schools := draft.known.schools | draft.plan.schools) == 1:
         [draft.home] = schools
     listed = {draft.school_of[record.key] for record in draft.roster.schools}
+    unmatched = draft.known.schools.keys() - linked - listed
+    if draft.roster.source and unmatched and any(pk < 0 for pk in draft.plan.schools):
+        text = _(
+            "These schools match none in the file: %(names)s. If it has them under other names, "
+            "rename them first, or they will be added again."
+        )
+        draft.warn(text % {"names": some_of(draft.school(pk).name for pk in sorted(unmatched))})
     if Part.SCHOOLS in draft.roster.complete and (absent := sorted(linked - listed)):
         text = _("Nothing changes at the schools that the file doesn’t name: %(names)s.")
         draft.warn(text % {"names": some_of(draft.school(pk).name for pk in absent)})

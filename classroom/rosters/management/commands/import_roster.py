@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from classroom.rosters import nightly, summary
@@ -44,6 +44,10 @@ class Command(BaseCommand):
             outcome = nightly.run(options["file"], **choices)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from None
+        except OperationalError as error:
+            if "locked" not in str(error):
+                raise
+            raise CommandError("The database is busy, so nothing was imported.") from None
         if options["json"]:
             self.stdout.write(json.dumps(outcome.as_json()))
             return
