@@ -1,5 +1,6 @@
 """Turns whatever list a school has into a Roster. docs/roster-formats.md has the formats."""
 
+import re
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -44,8 +45,9 @@ def read_text(
     text: str, *, mapping: Mapping | None = None, keep_student_emails: bool = False
 ) -> Reading:
     """Reads what was typed or pasted, or raises Refusal."""
-    data = text.encode(errors="ignore")
-    limits.check_file_size(len(data))
+    limits.check_file_size(len(text))
+    # Word processors have line breaks of their own.
+    data = re.sub("[\v\f\x85\u2028\u2029]", "\n", text).encode(errors="ignore")
     return read_text_list(Text(data), mapping or {}, keep_student_emails)
 
 

@@ -113,7 +113,7 @@ class _Builder:
             try:
                 self._add(row)
             except ValidationError as error:
-                raise WrongColumn(row.number, error.message) from None
+                raise WrongColumn(row.number, error.messages[0]) from None
         return Roster(
             schools=list(self.schools.values()),
             classes=[self._with_grade(each) for each in self.classes.values()],
@@ -152,7 +152,7 @@ class _Builder:
             )
         limits.check_people(len(self.people))
         if cells[Field.CLASS]:
-            class_key = self._class(cells[Field.CLASS], school_key)
+            class_key = self._class(self._class_name(cells), school_key)
             self.class_grades.setdefault(class_key, set()).add(grade)
             self.enrolments[EnrolmentRecord(kind, key, class_key)] = None
 
@@ -186,7 +186,7 @@ class _Builder:
                 return values.whole_name(whole, FAMILY_FIRST[self.layout.name_order])
             return values.person_name(cells[Field.GIVEN_NAME], cells[Field.FAMILY_NAME])
         except ValidationError as error:
-            raise self._name_fault(row, error.message) from None
+            raise self._name_fault(row, error.messages[0]) from None
 
     def _name_fault(self, row: Row, problem: str) -> RowRefusal:
         """If the column has held names so far, or is the only one, the fault is the row's."""
@@ -230,6 +230,13 @@ class _Builder:
         _check_length(name, values.SCHOOL_NAME_LENGTH)
         record = SchoolRecord(f"school {len(self.schools) + 1}", name)
         return self.schools.setdefault(name.casefold(), record).key
+
+    def _class_name(self, cells: dict[Field, str]) -> str:
+        name = cells[Field.CLASS]
+        heading = self.layout.columns[self.indexes[Field.CLASS][0]].heading
+        if len(name) == 1 and headings.word_for(heading) in headings.LETTER_OF_CLASS:
+            return f"{cells[Field.GRADE]} {name}".strip()
+        return name
 
     def _class(self, name: str, school_key: str) -> str:
         _check_length(name, values.CLASS_NAME_LENGTH)

@@ -165,14 +165,14 @@ class Record:
         try:
             value = values.identifier(cell)
         except ValidationError as error:
-            raise self.refusal(error.message) from None
+            raise self.refusal(error.messages[0]) from None
         return self._export.ids.setdefault(value, value)
 
     def name(self, given_column: str, family_column: str) -> tuple[str, str]:
         try:
             name = values.person_name(self[given_column], self[family_column])
         except ValidationError as error:
-            raise self.refusal(error.message) from None
+            raise self.refusal(error.messages[0]) from None
         if warning := values.garbling(*name):
             self.warn(warning, name=" ".join(name))
         return name

@@ -40,6 +40,9 @@ RANKED = {
     for rank, word in enumerate(words.split())
 }
 NAME_FIELDS = {Field.FULL_NAME, Field.GIVEN_NAME, Field.FAMILY_NAME}
+ALSO_SURNAMES = {"child", "last", "first", "given", "family", "nom"}
+# In Spanish schools a class is a year and a letter, which have a column each.
+LETTER_OF_CLASS = {"grupo", "seccion"}
 SECOND_SURNAMES = {"segundoapellido", "apellidomaterno", "apellido2", "2oapellido"}
 FAMILY_FIRST = re.compile("last|surname|apellido")
 # Only the child's own prefix is dropped, so "Parent first name" matches nothing.
@@ -64,13 +67,14 @@ NOT_A_CHILD = re.compile(
     r"|(?:class|overall|group)?average|promedio|mediadelaclase"
     r"|studenttest|teststudent|estudiantedeprueba"
 )
-TOTAL = re.compile(r"\s*(?:totals?|count)\s*(?::|$)", re.IGNORECASE)
+TOTAL = re.compile(r"\s*(?:(?:grand )?totals?\b|number of |count\s*(?::|$))", re.IGNORECASE)
 # A title or footer. Page and List are also surnames, so a word alone isn't enough.
 NOTE = re.compile(
     r"^(?:#(?!n/a|\S+[!?]$)\s*[^\W\d]|//|```)|:|\d{4}[-/–]\d\d|\d[/.]\d+[/.]\d"
     r"|\b(?:class|grade|year|room|page|period|total|clase|grado|aula|grupo|curso|pagina) ?\d"
     r"|\d\w* (?:grade|grado|students|pupils|children|rows|records|alumnos|estudiantes)\b"
     r"|\b(?:class|student|pupil|name)s? (?:list|register|names)\b|['’]s class\b|^my class$"
+    r"|^\d{1,2}o? ?[a-z]$|^(?:pupils|students|children|alumnos|estudiantes) (?:in|of|de) "
     r"|^(?:list of|lista de|listado|end of|(?:mrs?|ms|miss|sra?)\.? )"
     r"|\b(?:roster|report|export|exported|generated|printed|school|elementary|escuela|colegio)\b"
 )
@@ -117,6 +121,10 @@ def field_for(heading: str) -> Field | None:
 def header_score(cells: list[str]) -> int:
     """How many fields the row names. A header names the child, and holds no email address."""
     fields = {field for cell in cells if (field := field_for(cell))}
+    filled = [cell for cell in cells if cell.strip()]
+    # "Child, Cy" is someone's name.
+    if len(fields) == 1 and len(filled) == 2 and squashed(filled[0][:80]) in ALSO_SURNAMES:
+        return 0
     return len(fields) if fields & NAME_FIELDS and "@" not in "".join(cells) else 0
 
 

@@ -31,7 +31,8 @@ GARBLED = re.compile(
 NOTHING = {"-", "--", "–", "\u2014", "N/A", "n/a", "#N/A", "NULL"}
 
 NUMBERED_GRADE = re.compile(
-    r"(?:grade|grado|gr|g)?0?(\d|1[0-3])(?:st|nd|rd|th|o|ro|er|do|to)?(?:grade|grado)?"
+    r"(?:grade|grado|gr|g)?0?(\d|1[0-3])(?:st|nd|rd|th|o|ro|er|do|to)?"
+    r"(?:grade|grado|(?:de)?primaria|ep)?"
 )
 NUMBERED_YEAR = re.compile(r"(?:year|yr|y)0?(\d|1[0-4])")
 NAMED_GRADES = {
@@ -145,7 +146,7 @@ def grade(cell: str) -> str | None:
 
 @lru_cache(maxsize=256)
 def known_grade(written: str) -> str | None:
-    spelling = re.sub(r"\.0+(?:e\+0+)?$|[ .°]|(?<=[a-z])-", "", sort_key(written))
+    spelling = re.sub(r"(?:\.0+)?(?:e\+0+)?$|[ .°]|(?<=[a-z])-", "", sort_key(written))
     if spelling in NAMED_GRADES:
         return NAMED_GRADES[spelling]
     if numbered := NUMBERED_GRADE.fullmatch(spelling):

@@ -20,6 +20,8 @@ SHAPES = {
     "one heading, unquoted commas": "Student\nRuiz, Ana\nLi, Bo",
     "a title and a heading": "Students\nName\nAna Ruiz\nBo Li",
     "a title and no heading": "Room 4 class list\nAna Ruiz\nBo Li\nTotal: 2",
+    "a class's name on top": "3B\nAna Ruiz\nBo Li",
+    "a count beneath": "Student,Grade\nAna Ruiz,2\nBo Li,2\nTotal students,2",
     "names and emails": "Ana Ruiz,ana@hill.example\nBo Li,bo@hill.example",
     "Canvas": "Student,ID,SIS User ID,Section,Quiz (12)\n,,,,Manual Posting\n"
     '    Points Possible,,,,10\n"Ruiz, Ana",5,,Owls,9\n"Li, Bo",6,,Owls,8\n'
@@ -108,6 +110,22 @@ def test_two_surnames_and_a_suffix_stay_in_the_last_name():
     ]
 
 
+def test_a_surname_that_is_also_a_heading_is_a_childs():
+    assert names(read_text("Child, Cy\nLast, Al\nLi, Bo")) == [("Cy", "Child"), ("Al", "Last"), BO]
+
+
+def test_a_word_processors_line_breaks_part_names():
+    assert names(read_text("Ana Ruiz\vBo Li\u2028Cy")) == [ANA, BO, ("Cy", "")]
+
+
+def test_a_spanish_class_is_its_year_and_its_letter():
+    roster = read_text("Alumno/a;Curso;Grupo\nAna Ruiz;1º Primaria;A\nBo Li;2º EP;A").roster
+    assert [(each.name, each.grade) for each in roster.classes] == [
+        ("1º Primaria A", "1"),
+        ("2º EP A", "2"),
+    ]
+
+
 def test_the_same_name_twice_is_two_children():
     first, second = read_text("Sam Reed\nSam Reed").roster.people
     assert first.key != second.key
@@ -177,7 +195,7 @@ def test_private_columns_reach_neither_the_roster_nor_the_preview():
 @pytest.mark.parametrize(
     ("grade", "spellings"),
     [
-        ("3", ["3", "03", "3.0", "3rd", "Grade 3", "3rd grade", "Third", "3º", "03,04"]),
+        ("3", ["3", "03", "3.0", "3E+00", "3rd", "Grade 3", "3rd grade", "Third", "3º", "03,04"]),
         ("K", ["KG", "k", "0", "Kindergarten"]),
         ("PK", ["Pre-K", "PreKindergarten", "-1"]),
         ("Year 3", ["Y3", "year 3"]),
