@@ -51,8 +51,6 @@ def run(file: Path, *, school: str, class_name: str, dry_run: bool, consent: boo
     roster, warnings = reading.roster, []
     if reading.encoding:
         warnings.append(_("The text was read as %(encoding)s.") % {"encoding": reading.encoding})
-    if roster.source and class_name:
-        warnings.append(_("--class is ignored, because this file names its own classes."))
     scope = _scope(tidy(school), tidy(class_name), file.stem)
     try:
         placed = roster if roster.source else fit(roster, scope, known.load(roster, scope))

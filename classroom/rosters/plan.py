@@ -35,10 +35,15 @@ class PersonRow(NamedTuple):
     grade: str
     email: str | None
     is_active: bool
+    namesake_number: int | None = None
 
     @property
     def name(self) -> str:
         return f"{self.given_name} {self.family_name}".strip()
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.namesake_number})" if self.namesake_number else self.name
 
 
 class EnrolmentRow(NamedTuple):

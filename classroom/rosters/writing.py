@@ -21,7 +21,6 @@ from classroom.people.models import (
     User,
     new_class_code,
 )
-from classroom.people.names import namesake_numbers
 from classroom.rosters.bulk import batches, insert
 from classroom.rosters.known import Known
 from classroom.rosters.models import Block, Claim, Retirement
@@ -43,7 +42,6 @@ def write(plan: Plan, scope: Scope, known: Known, report: Callable[[float], None
     writer.enrolments()
     writer.links()
     writer.sign_out()
-    writer.number_namesakes()
 
 
 class _Writer:
@@ -131,8 +129,6 @@ class _Writer:
             }
             if row.role != Role.STUDENT:
                 changes.pop("is_active", None)  # `sign_out` does it, with all that goes with it
-            if row.name.casefold() != before.name.casefold():
-                changes["namesake_number"] = None
             alike[tuple(changes.items())].append(row.pk)
         alike.pop((), None)
         for change, group in alike.items():
@@ -202,26 +198,6 @@ class _Writer:
     def _is_active_child(self, pk: int) -> bool:
         """Or was, before this import. One who stays blocked must keep their marker."""
         return self.known.people[pk].role == Role.STUDENT and self.known.people[pk].is_active
-
-    def number_namesakes(self) -> None:
-        """Among all who have ever been in a class that gains a child, or whose child is renamed."""
-        people = self.known.people | self.plan.people
-        renamed = {
-            pk
-            for pk, row in self.plan.people.items()
-            if pk > 0 and row.name != self.known.people[pk].name
-        }
-        rows = (self.known.enrolments | self.plan.enrolments).values()
-        touched = {row.school_class_id for row in rows if row.pk < 0 or row.user_id in renamed}
-        groups = defaultdict(set)
-        for row in rows:
-            if row.school_class_id in touched and row.role == Role.STUDENT:
-                name = people[row.user_id].name.casefold()
-                groups[row.school_class_id, name].add(self.real(row.user_id))
-        for pks in (pks for pks in groups.values() if len(pks) > 1):
-            for child, number in namesake_numbers(User.objects.filter(pk__in=pks)).items():
-                if child.namesake_number != number:
-                    User.objects.filter(pk=child.pk).update(namesake_number=number)
 
 
 def _unused_codes() -> Iterator[str]:

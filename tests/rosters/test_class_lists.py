@@ -29,11 +29,21 @@ def test_sam_reed_twice_is_two_children_told_apart(bring_list, school_class):
     assert children_in(school_class) == ["Sam Reed (1)", "Sam Reed (2)"]
     shown = short_names(access.students_in(school_class))
     assert sorted(shown.values()) == ["Sam R. (1)", "Sam R. (2)"]
+    assert lines(plan) == [("added", "Sam Reed (1)"), ("added", "Sam Reed (2)")]
     assert "2 children in Owls are called Sam Reed" in plan.warnings[0]
     assert sorted(User.objects.filter(given_name="Sam").values_list("namesake_number")) == [
         (1,),
         (2,),
     ]
+
+
+def test_the_sam_reed_who_was_there_first_is_number_one(bring_list, school_class):
+    first = factories.make_student(school_class, "Sam Reed")
+
+    plan = bring_list("Name\nSam Reed\nSam Reed\n")
+
+    assert sorted(lines(plan)) == [("added", "Sam Reed (2)"), ("changed", "Sam Reed (1)")]
+    assert User.objects.get(namesake_number=1) == first
 
 
 def test_with_one_sam_reed_left_nobody_guesses_which_goes(bring_list, school_class):

@@ -4,7 +4,15 @@ from collections.abc import Callable
 
 from classroom.rosters.known import Known
 from classroom.rosters.plan import Plan
-from classroom.rosters.planning import changes, classes, enrolments, matching, people, schools
+from classroom.rosters.planning import (
+    changes,
+    classes,
+    enrolments,
+    matching,
+    namesakes,
+    people,
+    schools,
+)
 from classroom.rosters.planning.draft import Draft
 from classroom.rosters.planning.fitting import fit
 from classroom.rosters.roster import Roster
@@ -16,6 +24,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     matching.match,
     people.plan,
     enrolments.plan,
+    namesakes.plan,
     changes.describe,
 )
 

@@ -1,6 +1,6 @@
 """The plan in words: one line for each school, class and person that it touches."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -39,7 +39,6 @@ def describe(draft: Draft) -> None:
     for pk in sorted(plan.people.keys() | movements.keys() | adopted["user"], key=abs):
         moved = movements.get(pk) or _Movements()
         plan.changes.append(_of_person(draft, draft.person(pk), moved, pk in adopted["user"]))
-    _warn_of_namesakes(draft)
 
 
 def _of_class(draft: Draft, after: ClassRow, is_adopted: bool) -> Change:
@@ -67,9 +66,11 @@ def _of_person(draft: Draft, after: PersonRow, moved: _Movements, is_adopted: bo
         notes = notes or [_("In no class yet.")]
         if not after.is_active:
             notes.append(_("Can’t sign in."))
-        return Change(Action.ADDED, kind, after.name, " ".join(notes))
+        return Change(Action.ADDED, kind, after.label, " ".join(notes))
     before = draft.known.people[after.pk]
     notes += _renaming(before.name, after.name) + _regrading(before.grade, after.grade)
+    if after.namesake_number not in (None, before.namesake_number):
+        notes.append(_("Gets a number, because of a namesake."))
     if before.email != after.email:
         notes.append(_("Email is now %(email)s.") % {"email": after.email})
     if before.is_active != after.is_active:
@@ -82,7 +83,7 @@ def _of_person(draft: Draft, after: PersonRow, moved: _Movements, is_adopted: bo
         action = Action.LEAVES
     else:
         action = Action.ADDED if moved.joins else Action.CHANGED
-    return Change(action, kind, after.name, " ".join(notes + _adoption(is_adopted)))
+    return Change(action, kind, after.label, " ".join(notes + _adoption(is_adopted)))
 
 
 def _movements(draft: Draft) -> dict[int, _Movements]:
@@ -107,22 +108,6 @@ def _movements(draft: Draft) -> dict[int, _Movements]:
         else:
             theirs.leaves.append(_("Leaves %(name)s.") % words)
     return movements
-
-
-def _warn_of_namesakes(draft: Draft) -> None:
-    children = {
-        (class_pk, pk)
-        for key, classes in draft.classes_listed.items()
-        if (pk := draft.person_of.get(key)) and draft.person(pk).role == Role.STUDENT
-        for class_pk in classes
-    }
-    counts = Counter((class_pk, draft.person(pk).name.casefold()) for class_pk, pk in children)
-    text = _("%(count)d children in %(class)s are called %(name)s. A number tells them apart.")
-    for class_pk, pk in sorted(children):
-        name = draft.person(pk).name
-        if (count := counts.pop((class_pk, name.casefold()), 0)) > 1:
-            class_name = draft.school_class(class_pk).name
-            draft.warn(text % {"count": count, "class": class_name, "name": name})
 
 
 def _day(day: date) -> dict[str, str]:

@@ -16,6 +16,9 @@ Place = tuple[int, str]
 def plan(draft: Draft) -> None:
     if draft.scope.school_class and draft.school_class(draft.scope.school_class.pk).is_archived:
         raise Refusal(_("%(name)s is archived.") % {"name": draft.scope.school_class.name})
+    if draft.roster.source and draft.scope.class_name:
+        text = _("This file names its own classes, so “%(name)s” isn’t used.")
+        draft.warn(text % {"name": draft.scope.class_name})
     if not draft.roster.source:
         _plan_list(draft)
     elif draft.scope.school_class and len(draft.roster.classes) == 1:

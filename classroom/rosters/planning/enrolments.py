@@ -178,7 +178,7 @@ def _missing_from_list(draft: Draft, live: list[EnrolmentRow], wanted: Wanted) -
             )
             draft.warn(text % {"name": child.name})
         else:
-            draft.plan.missing.append(child.name)
+            draft.plan.missing.append(child.label)
             if draft.scope.remove_missing:
                 ending.add(row.pk)
     return ending

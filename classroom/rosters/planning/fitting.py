@@ -27,6 +27,11 @@ def _in_classes(roster: Roster, scope: Scope) -> Roster:
             text = _("The list names several classes, but everyone goes into %(name)s.")
             warnings.append(text % {"name": chosen})
         classes = []
+    elif chosen and classes:
+        text = _(
+            "The list names several classes. To put everyone into %(name)s, leave out that column."
+        )
+        warnings.append(text % {"name": chosen})
     keys = {record.key for record in classes}
     enrolments = [record for record in roster.enrolments if record.class_key in keys]
     placed = {(record.kind, record.person_key) for record in enrolments}
