@@ -5,17 +5,19 @@ import os
 import shutil
 import tempfile
 
+from classroom.environment import DEMO_VARIABLE, OUTSIDE_SERVICES
+
 os.environ["TALLYHAND_DATA_DIR"] = tempfile.mkdtemp(prefix="tallyhand-tests-")
 atexit.register(shutil.rmtree, os.environ["TALLYHAND_DATA_DIR"], ignore_errors=True)
-for name in ("TALLYHAND_DEMO", "TALLYHAND_PUBLIC_URL", "TALLYHAND_MAIL_URL", "CELERY_BROKER_URL"):
+for name in {DEMO_VARIABLE, *OUTSIDE_SERVICES} - {"DATABASE_URL"}:
     os.environ.pop(name, None)
 
 from classroom.settings import *  # noqa: E402, F403
 from classroom.settings import DATA_DIR, DATABASES  # noqa: E402
 
-if not SINGLE_SIGN_ON:  # noqa: F405 (so that a test can set up a provider)
-    INSTALLED_APPS += ALLAUTH_APPS  # noqa: F405
-    MIDDLEWARE += ALLAUTH_MIDDLEWARE  # noqa: F405
+# So that a test can set up a provider.
+INSTALLED_APPS += ALLAUTH_APPS  # noqa: F405
+MIDDLEWARE += ALLAUTH_MIDDLEWARE  # noqa: F405
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

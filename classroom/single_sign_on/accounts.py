@@ -27,10 +27,11 @@ def account_of(provider: Provider, claims: Claims) -> Account:
 
 def _believed(provider: Provider, claims: Claims) -> tuple[str, ...]:
     if provider.slug == MICROSOFT:
-        # Any tenant can give its people any email, and a guest brings theirs along. A child
-        # without a mailbox has only a sign-in name, which is written like an email.
-        is_guest = claims.get("idp", claims.get("iss")) != claims.get("iss") or claims.get("acct")
-        is_ours = _text(claims, "tid").lower() in provider.tenants and not is_guest
+        # Any tenant can give its people any email, and a guest brings theirs from home (`idp`).
+        # A child without a mailbox has only a sign-in name, which is written like an email.
+        tenant, home = _text(claims, "tid").lower(), _text(claims, "idp").lower()
+        is_guest = (home and f"/{tenant}/" not in home) or claims.get("acct") in (1, "1")
+        is_ours = tenant in provider.tenants and not is_guest
         return ("preferred_username", "email") if is_ours else ()
     if provider.slug == GOOGLE:
         tenant = _text(claims, "hd")

@@ -30,6 +30,8 @@ from classroom.single_sign_on.trips import Trip
 
 logger = logging.getLogger(__name__)
 
+# Starts a member of staff's `state`, so that a forgotten trip still ends on the right page.
+STAFF_MARK = "staff."
 # The standard's own codes: all that is logged of a provider's answer, which may hold a token.
 ERROR_CODES = (
     "invalid_client",
@@ -87,7 +89,10 @@ class _Stop(Exception):
 
 
 class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
-    """allauth's two ways out, both of which lead back to `come_back`."""
+    """allauth has two ways out of a callback, and here both lead back to `come_back`."""
+
+    def generate_state_param(self, state: dict[str, Any]) -> str:
+        return ("" if state["data"]["for_child"] else STAFF_MARK) + secrets.token_urlsafe()
 
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> NoReturn:
         state = sociallogin.state
@@ -103,8 +108,9 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         extra_context: dict[str, Any] | None = None,
     ) -> NoReturn:
         state = (extra_context or {}).get("state")
-        if state is None:  # so who is there isn't known, and a child's page suits anyone
-            raise _Stop(Return(Trip(for_child=True), reason=Reason.EXPIRED))
+        if state is None:
+            for_child = not request.GET.get("state", "").startswith(STAFF_MARK)
+            raise _Stop(Return(Trip(for_child), reason=Reason.EXPIRED))
         if error == AuthError.CANCELLED:
             raise _Stop(Return(Trip(**state["data"]), reason=Reason.CANCELLED))
         _log(provider.ours, exception or request.GET.get("error", ""))
@@ -131,7 +137,11 @@ class _Client(OpenIDConnectProvider):  # type: ignore[misc]
 
     def extract_uid(self, data: dict[str, Claims]) -> str:
         subject = data.get("id_token", {}).get("sub")
-        if not isinstance(subject, str) or not 0 < len(subject) <= SUBJECT_LENGTH:
+        if not (
+            isinstance(subject, str)
+            and subject.isprintable()
+            and 0 < len(subject) <= SUBJECT_LENGTH
+        ):
             raise ProviderException("it sent no ID token with a subject")
         return subject[:1]  # allauth has a lower limit, and nothing to look up
 

@@ -86,6 +86,7 @@ def test_a_stranger_is_never_made_a_user(sign_on, teacher):
         ("microsoft", TENANT, {"tid": TENANT[::-1], "email_verified": True}, False),
         ("microsoft", TENANT, {"email_verified": True}, False),
         ("microsoft", TENANT, {"tid": TENANT, "idp": "live.com"}, False),
+        ("microsoft", TENANT, {"tid": TENANT, "idp": f"https://sts.test/{TENANT}/"}, True),
         ("microsoft", TENANT, {"tid": TENANT, "acct": 1}, False),
         ("oidc", "", verified("ana@\N{LATIN SMALL LETTER LONG S}chool.example"), False),
         ("oidc", "", verified("ana@school.example\0"), False),

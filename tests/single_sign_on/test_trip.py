@@ -1,6 +1,5 @@
 """Going to the provider and coming back, and what can go wrong on the way."""
 
-from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
 
 import flask
@@ -42,7 +41,6 @@ def test_the_provider_is_asked_for_little_and_a_visitor_cannot_add_to_it(client,
     assert set(query["scope"].split()) == {"openid", "email"}
     assert query["redirect_uri"] == "http://localhost/sso/oidc/callback/"
     assert (query["prompt"], query["code_challenge_method"]) == ("login", "S256")
-    assert client.session.get_expiry_age() <= timedelta(minutes=15).total_seconds()
 
 
 @pytest.mark.parametrize("slug", ["google", "microsoft", "oidc"])
@@ -84,12 +82,23 @@ def test_an_answer_works_once_and_only_in_the_browser_that_asked(client, use, pr
     back = provider.answer(client.get("/sso/oidc/login/").url, sub="t1")
     other = Client()
 
-    assert other.get(back).context["reason"] == "expired"
+    assert "has been used already" in other.get(back).text
     assert not get_user(other).is_authenticated
     assert client.get(back).url == "/classes/"
     client.logout()
     assert client.get(back).context["reason"] == "expired"
     assert not get_user(client).is_authenticated
+
+
+def test_giving_up_at_the_provider_leaves_a_session_as_it_was(client, use, db):
+    session = client.session
+    session["substitute_links"] = ["held"]
+    session.save()
+
+    client.get("/sso/oidc/login/")
+
+    assert client.session["substitute_links"] == ["held"]
+    assert client.session.get_expiry_age() == session.get_expiry_age()
 
 
 def test_cancelling_offers_both_ways_in_in_the_childs_language(client, use, provider, db):
@@ -152,6 +161,7 @@ def reissued(**claims):
         (reissued(exp=1), 200, "Invalid id_token"),
         (reissued(nonce="old"), 200, "another sign-in"),
         (reissued(sub=""), 200, "no ID token"),
+        (reissued(sub="t\0"), 200, "no ID token"),
     ],
 )
 def test_a_bad_token_signs_nobody_in(

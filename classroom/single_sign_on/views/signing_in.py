@@ -3,7 +3,6 @@
 `handshake` is imported late, since allauth is installed only where a provider is set up.
 """
 
-from datetime import timedelta
 from http import HTTPStatus
 
 from django.conf import settings
@@ -22,7 +21,6 @@ from classroom.single_sign_on.providers import Provider
 from classroom.single_sign_on.refusals import Reason, Refused
 from classroom.single_sign_on.trips import Trip
 
-UNFINISHED_TRIP_KEPT_FOR = timedelta(minutes=15)
 STATUSES = {
     Reason.EXPIRED: HTTPStatus.BAD_REQUEST,
     Reason.UNAVAILABLE: HTTPStatus.SERVICE_UNAVAILABLE,
@@ -38,12 +36,9 @@ def start(request: HttpRequest, slug: str, for_child: bool) -> HttpResponse:
 
     trip = Trip.asked_for(request, for_child=for_child)
     try:
-        response = handshake.leave(request, provider, trip)
+        return handshake.leave(request, provider, trip)
     except Refused as refusal:
         return _refuse(request, provider, trip, refusal.reason)
-    if not request.user.is_authenticated:
-        request.session.set_expiry(UNFINISHED_TRIP_KEPT_FOR)
-    return response
 
 
 @never_cache
