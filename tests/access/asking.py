@@ -81,7 +81,7 @@ def _scope(protocol, method, path, cookies):
 
 
 async def _connect(answer, scope):
-    """Hangs up after the first thing that is shown. A socket's outcome is put as HTTP's would be."""
+    """Hangs up once anything is shown. A socket's outcome is put as an HTTP status."""
     is_socket, inbox = scope["type"] == "websocket", asyncio.Queue()
     inbox.put_nowait({"type": "websocket.connect" if is_socket else "http.request"})
 

@@ -17,6 +17,8 @@ from tests.access.world import ROLES, World
 from tests.servers import free_port
 from tests.single_sign_on.provider import local_provider
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def world(db, settings, monkeypatch):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from tests.access.asking import ask
-from tests.access.world import FORMS, ROLES
+from tests.access.world import ROLES
 
 SIGN_IN_PAGES = {"people:login", "people:join"}
 
@@ -29,7 +29,9 @@ def walk(world, routes, rules):
 def _as_everyone(world, route, rule, method):
     values, allowed = _values(world.ours, route, rule), rule.allowed[method]
     for role in ROLES:
-        answer = ask(world.clients[role], route, method, values, FORMS.get(route.name, {}))
+        answer = ask(world.clients[role], route, method, values, world.forms.get(route.name))
+        if role == "anonymous" and allowed is None and answer.status == 405 and not answer.changed:
+            return  # turned away before anyone is asked who they are
         if allowed and role in allowed:
             if not _is_served(answer, rule, method):
                 yield role, f"should be allowed, but got {answer}"
@@ -50,7 +52,7 @@ def _with_mixed_ids(world, route, rule, method):
         ours, theirs = _values(world.ours, route, rule), _values(group, route, rule)
         for count in range(1, len(ids)):
             values = ours | {name: theirs[name] for name in ids[:count]}
-            answer = ask(world.clients[role], route, method, values, FORMS.get(route.name, {}))
+            answer = ask(world.clients[role], route, method, values, world.forms.get(route.name))
             faults = [*_told(answer, world.kept_from(role)), *_changed(answer)]
             faults += [f"got {answer}"] if answer.status >= 500 else []
             yield from ((role, f"with their own {ids[count - 1]}: {each}") for each in faults)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.hosting import substitutes
-from classroom.people import first_start, password_links
+from classroom.people import badges, first_start, password_links
 from classroom.people.models import Ask, Role, User
 from classroom.play import amendments, seating
 from classroom.play.models import Attempt
@@ -34,8 +34,6 @@ ROLES = (
     "district_administrator",
     "other_district_administrator",
 )
-# For the routes that answer an empty form with 400.
-FORMS = {"people:set_language": {"language": "en"}}
 
 
 class Group:
@@ -192,6 +190,12 @@ class World:
             self.clients["substitute"].get(reverse("hosting:open_link", args=[token]))
         for client in self.clients.values():
             client.raise_request_exception = False
+        badge = badges.path_for(self.ours.child, self.ours.school_class).partition("#")[2]
+        # Any other POST is of an empty form.
+        self.forms = {
+            "people:badge": {"badge": badge},
+            "people:set_language": {"language": "en", "next": "/play/"},
+        }
 
     def names_but_own(self, role):
         """What no refusal may hold."""
