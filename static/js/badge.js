@@ -17,7 +17,10 @@
   }
 
   function take() {
+    if (!location.hash) return;
     hold(location.hash.slice(1));
+    // Chrome counts this as a redirect, and leaves a redirect's start off its History page.
+    location.replace("#");
     history.replaceState(null, "", location.pathname + location.search);
   }
 
@@ -34,5 +37,6 @@
   addEventListener("hashchange", take);
   addEventListener("pagehide", () => hold(""));
   setInterval(forgetIfOld, 1000);
+  hold("");
   take();
 })();

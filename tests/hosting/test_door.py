@@ -1,6 +1,6 @@
 from django.utils import timezone
 
-from classroom.assignments.models import Grouping
+from classroom.assignments.models import Assignment, Grouping
 from classroom.people.actions import staff
 from classroom.people.pictures import pictures_for
 from classroom.play import flow
@@ -46,7 +46,8 @@ def test_a_locked_child_and_a_locked_device_are_unlocked(room, school_class, ana
 def test_a_substitute_lets_in_only_the_sessions_children_while_it_runs(
     room, school_class, ana, ben
 ):
-    room.open(whole_class=False).assignees.create(student=ana)
+    room.open().assignees.create(student=ana)
+    Assignment.objects.update(whole_class=False)
     room.client = opened(make_link(room))
     stranger = factories.make_student(factories.make_class(ana.school, name="Foxes"), "Zed")
     anas, bens = device_in(school_class), device_in(school_class)
