@@ -28,6 +28,4 @@ class Command(BaseCommand):
         self.stdout.write(f"This link sets their password, once, within {LINK_LASTS.days} days:")
         self.stdout.write((settings.PUBLIC_URL or "http://127.0.0.1:8000") + path)
         if not settings.PUBLIC_URL:
-            self.stdout.write(
-                "If Tallyhand is at another address or port, use that instead."
-            )
+            self.stdout.write("If Tallyhand is at another address or port, use that instead.")
