@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -32,10 +32,10 @@ def path_of(token: str) -> str:
 @transaction.atomic
 def issue(user: User) -> str:
     """The path of a link to hand over. Earlier links stop working; the password doesn't, yet."""
-    if lock_holder(user.pk) is None:
+    if (holder := lock_holder(user.pk)) is None:
         raise ValueError("Only active staff who have an email can have a password link.")
-    withdraw_all(user)
-    return path_of(add_token(user, LINK_LASTS))
+    withdraw_all(holder)
+    return path_of(add_token(holder, LINK_LASTS))
 
 
 def add_token(user: User, lasts: timedelta) -> str:
@@ -46,7 +46,12 @@ def add_token(user: User, lasts: timedelta) -> str:
 def add_tokens(people: Iterable[User], lasts: timedelta) -> dict[User, str]:
     made, expires_at = {user: tokens.new_token() for user in people}, timezone.now() + lasts
     PasswordLink.objects.bulk_create(
-        PasswordLink(user=user, token_digest=tokens.digest(token), expires_at=expires_at)
+        PasswordLink(
+            user=user,
+            email=user.email or "",
+            token_digest=tokens.digest(token),
+            expires_at=expires_at,
+        )
         for user, token in made.items()
     )
     return made
@@ -67,7 +72,7 @@ def withdraw_all(user: User) -> bool:
 
 
 def live() -> QuerySet[PasswordLink]:
-    return PasswordLink.objects.filter(expires_at__gt=timezone.now())
+    return PasswordLink.objects.filter(expires_at__gt=timezone.now(), email=F("user__email"))
 
 
 def holder_of(token: str) -> User | None:

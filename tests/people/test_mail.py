@@ -246,6 +246,16 @@ def test_a_corrected_email_ends_what_went_to_the_old_one(post_office, admin, sch
     assert post_office.collect() == []
 
 
+def test_so_does_an_email_that_a_roster_corrects(post_office, admin, school):
+    ivy = imported(school)
+    admin.post("/staff/invite/")
+    (astray,) = post_office.collect()
+    User.objects.filter(pk=ivy.pk).update(email="right@school.example")
+    assert Client().get(path_in(astray)).status_code == 404
+    admin.post("/staff/invite/")
+    assert [letter["To"] for letter in post_office.collect()] == ["right@school.example"]
+
+
 def test_deactivation_stops_a_waiting_email(post_office, admin, teacher, colleague):
     for each in (teacher, colleague):
         forget(each.email)

@@ -79,11 +79,12 @@ def change(
         )
         if not within_reach:
             raise ValidationError(_("You can’t change this account."))
-        has_new_email = email.lower() != (person.email or "").lower()
+        has_new_email = email.lower() != (person.email or "")
+        lost_a_link = (is_moving or has_new_email) and password_links.withdraw_all(person)
         person.given_name, person.family_name = tidy(given_name), tidy(family_name)
         person.email, person.role, person.school = email.lower() or None, role, school
         _save(person, DETAILS)
-        return (is_moving or has_new_email) and password_links.withdraw_all(person)
+        return lost_a_link
 
 
 def change_password(user: User, password: str) -> None:

@@ -105,6 +105,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("email", models.EmailField(max_length=254)),
                 ("token_digest", models.CharField(max_length=64, unique=True)),
                 ("expires_at", models.DateTimeField()),
                 (

@@ -18,6 +18,8 @@ class PasswordLink(models.Model):
     """Lets a member of staff choose a password, once. Using one ends all of theirs."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="password_links")
+    # It works only while this is their email, however that comes to change.
+    email = models.EmailField()
     token_digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 
