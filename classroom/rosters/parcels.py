@@ -29,7 +29,7 @@ from classroom.rosters.roster import (
 )
 
 NONCE_BYTES = 12
-LISTS = ("schools", "classes", "people", "enrolments")
+LISTS = ("schools", "classes", "people", "enrolments", "amendments")
 
 
 def seal(data: bytes) -> bytes:
@@ -71,6 +71,7 @@ def unpack(data: bytes) -> Roster:
         classes=[ClassRecord(*row) for row in packed["classes"]],
         people=[PersonRecord(Kind(kind), *rest) for kind, *rest in packed.pop("people")],
         enrolments=[_enrolment(*row) for row in packed.pop("enrolments")],
+        amendments=[PersonRecord(Kind(kind), *rest) for kind, *rest in packed["amendments"]],
         complete=frozenset(map(Part, packed["complete"])),
         warnings=packed["warnings"],
     )

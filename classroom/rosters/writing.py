@@ -37,6 +37,7 @@ def write(plan: Plan, scope: Scope, known: Known, report: Callable[[float], None
     writer = _Writer(plan, known, district, report)
     writer.schools()
     writer.classes()
+    writer.retire_classes()
     writer.change_people()
     writer.add_people()
     writer.enrolments()
@@ -72,7 +73,7 @@ class _Writer:
         rows = self.plan.classes.values()
         homes = School.objects.filter(pk__in={self.real(row.school_id) for row in rows})
         years = {school.pk: schools.ensure_current_year(school).pk for school in homes}
-        now, codes = timezone.now(), _unused_codes()
+        codes = _unused_codes()
         for batch in self.counted(row for row in rows if row.pk < 0):
             made = SchoolClass.objects.bulk_create(
                 SchoolClass(
@@ -85,20 +86,23 @@ class _Writer:
                 for row in batch
             )
             self.made.update((row.pk, each.pk) for row, each in zip(batch, made, strict=True))
-        for pks in batches(self.plan.returned):
-            Retirement.objects.filter(school_class__in=pks).delete()
-        for row in (row for row in rows if row.pk > 0):
+        for row in (row for row in rows if row.pk > 0 and not row.is_archived):
             school_pk, stored = self.real(row.school_id), SchoolClass.objects.filter(pk=row.pk)
-            stored.update(
-                name=row.name, grade=row.grade, archived_at=now if row.is_archived else None
-            )
+            stored.update(name=row.name, grade=row.grade, archived_at=None)
             if school_pk != self.known.classes[row.pk].school_id:
                 stored.update(school=school_pk, year=years[school_pk])
-            if row.is_archived:
-                Retirement.objects.update_or_create(
-                    school_class_id=row.pk,
-                    defaults={"source": self.plan.source, "archived_at": now},
-                )
+
+    def retire_classes(self) -> None:
+        now = timezone.now()
+        retiring = [row.pk for row in self.plan.classes.values() if row.is_archived]
+        for pks in batches(self.plan.returned + retiring):
+            Retirement.objects.filter(school_class__in=pks).delete()
+        for pks in self.counted(retiring):
+            SchoolClass.objects.filter(pk__in=pks).update(archived_at=now)
+            Retirement.objects.bulk_create(
+                Retirement(school_class_id=pk, source=self.plan.source, archived_at=now)
+                for pk in pks
+            )
 
     def add_people(self) -> None:
         names = ("district_id", "password", *PersonRow._fields[1:])

@@ -166,5 +166,6 @@ def test_after_any_run_of_nights_the_classes_are_as_the_last_file_says(bring_in,
 def test_a_roster_comes_out_of_its_parcel_as_it_went_in():
     dates = {"starts_on": date(2030, 1, 2)}
     roster = export({"Foxes": [staff("Tom Vance", "t@x.example"), ("李明", dates)]})
+    roster.amendments = [child("Al Fox", enabled=False)]
 
     assert parcels.unpack(parcels.pack(roster)) == roster

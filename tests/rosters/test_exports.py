@@ -158,6 +158,13 @@ def test_a_delta_changes_only_what_it_names(bring_in):
     assert "1 enrolment is left out" in plan.warnings[0]
 
 
+def test_a_delta_that_gives_no_role_changes_only_someone_known(bring_in):
+    bring_in(export({"Foxes": ["Al Fox"]}))
+    unsure = [make(name) for name in ("Al Reed", "Jo New") for make in (child, staff)]
+
+    assert lines(bring_in(delta(amendments=unsure))) == [("changed", "Al Reed")]
+
+
 def test_a_delta_adds_a_class_to_a_school_that_it_does_not_repeat(bring_in):
     bring_in(export({"Foxes": ["Al Fox"]}, school="Brook"))
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,7 @@ Named = PersonRecord | PersonRow
 
 def match(draft: Draft) -> None:
     if draft.roster.source:
+        _take_amendments(draft)
         _by_id(draft)
     else:
         _by_list_id(draft, _is_same_name)
@@ -40,6 +42,12 @@ def _unmatched(draft: Draft) -> list[PersonRecord]:
     return [
         each for each in people if not each.gone and (each.kind, each.key) not in draft.person_of
     ]
+
+
+def _take_amendments(draft: Draft) -> None:
+    amendments = draft.roster.amendments
+    known = [each for each in amendments if each.key in draft.person_ids[each.kind]]
+    draft.roster = replace(draft.roster, people=draft.roster.people + known)
 
 
 def _by_id(draft: Draft) -> None:
