@@ -3,7 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
-from classroom import data_folder, environment
+from classroom import data_folder, environment, mail_server
+from classroom.single_sign_on import providers
 
 DEBUG = False
 DEMO = environment.is_demo()
@@ -35,6 +36,11 @@ else:
     # long as no link that is sent to somebody else is built from a request's Host header.
     ALLOWED_HOSTS = ["*"]
 
+MAIL_SERVER = mail_server.configured(PUBLIC_URL)
+
+# By the name in their addresses. Empty unless a provider is set up.
+SINGLE_SIGN_ON = providers.configured(PUBLIC_URL)
+
 # Browsers share cookies between ports, so a demo beside a real install needs its own names.
 COOKIE_PREFIX = "demo_" if DEMO else ""
 SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
@@ -52,6 +58,8 @@ INSTALLED_APPS = [
     "django_htmx",
     "template_partials",
     "classroom.people",
+    "classroom.single_sign_on",
+    "classroom.rosters",
     "classroom.assignments",
     "classroom.play",
     "classroom.hosting",
@@ -76,6 +84,18 @@ MIDDLEWARE = [
     "classroom.people.middleware.LanguageMiddleware",
     "classroom.people.middleware.SchoolTimeZoneMiddleware",
 ]
+
+# A school without a provider pays nothing for allauth, at start-up or on a request.
+ALLAUTH_APPS = ["allauth.account", "allauth.socialaccount"]
+ALLAUTH_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"]
+if SINGLE_SIGN_ON:
+    INSTALLED_APPS += ALLAUTH_APPS
+    MIDDLEWARE += ALLAUTH_MIDDLEWARE
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*"]
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 15
+SOCIALACCOUNT_ADAPTER = "classroom.single_sign_on.handshake.Adapter"
 
 ROOT_URLCONF = "classroom.urls"
 FORM_RENDERER = "classroom.forms.FormRenderer"
@@ -150,7 +170,9 @@ CELERY_BEAT_SCHEDULE = {
     }
     for task, every in {
         "classroom.operations.tasks.tidy": timedelta(hours=1),
+        "classroom.people.tasks.send_mail": timedelta(minutes=1),
         "classroom.play.tasks.keep_schedule": timedelta(minutes=1),
+        "classroom.rosters.tasks.sweep": timedelta(minutes=1),
     }.items()
 }
 

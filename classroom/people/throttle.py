@@ -33,6 +33,8 @@ CODES_PER_DEVICE: Limits = {timedelta(minutes=5): 10, DAY: 100}
 CODES_PER_ADDRESS: Limits = {timedelta(hours=1): 3_000, DAY: 10_000}
 PASSWORDS_PER_EMAIL: Limits = {QUARTER_HOUR: 10, DAY: 50}
 PASSWORDS_PER_ADDRESS: Limits = {QUARTER_HOUR: 200}
+FORGOTTEN_PER_EMAIL: Limits = {timedelta(hours=1): 3, DAY: 6}
+FORGOTTEN_PER_ADDRESS: Limits = {timedelta(hours=1): 60}
 
 
 def pictures_per_class(children: int) -> Limits:
@@ -55,7 +57,7 @@ def try_code(device: Device, code: str) -> SchoolClass | None:
     rules = [(Q(device=device.digest), CODES_PER_DEVICE)]
     if not known:
         rules.append((Q(address=device.address, on_known_device=False), CODES_PER_ADDRESS))
-    return _attempt(failure, rules, SchoolClass.objects.filter(code=code).first)
+    return _attempt(failure, rules, SchoolClass.objects.filter(code=code, archived_at=None).first)
 
 
 def try_pictures(
@@ -64,9 +66,13 @@ def try_pictures(
     failure, rules = _picture_rules(device, school_class, student)
     if not _attempt(failure, rules, lambda: pictures.are_right(student, keys)):
         return False
-    # The child's own slips are forgiven; guesses made on other devices still count.
-    Failure.objects.filter(student=student, device=device.digest).delete()
+    forgive(student, device)
     return True
+
+
+def forgive(student: User, device: Device) -> None:
+    """The child's own slips. Guesses made on other devices still count."""
+    Failure.objects.filter(student=student, device=device.digest).delete()
 
 
 def pictures_are_locked(device: Device, school_class: SchoolClass, student: User) -> bool:
@@ -94,6 +100,25 @@ def try_password(device: Device, email: str, check: Callable[[], User | None]) -
     if user := _attempt(failure, rules, check):
         Failure.objects.filter(email=failure.email, device=device.digest).delete()
     return user
+
+
+def count_forgotten(device: Device, email: str) -> None:
+    """Every request for a password link counts, whether or not the account exists."""
+    request = Failure(
+        kind=Failure.Kind.FORGOTTEN,
+        at=timezone.now(),
+        device=device.digest,
+        address=device.address,
+        email=_email_digest(email),
+        on_known_device=False,
+    )
+    rules = [
+        (Q(email=request.email), FORGOTTEN_PER_EMAIL),
+        (Q(address=device.address), FORGOTTEN_PER_ADDRESS),
+    ]
+    if _over_limit(request, rules):
+        raise Locked
+    request.save()
 
 
 def _email_digest(email: str) -> str:
