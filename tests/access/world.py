@@ -56,6 +56,7 @@ class Group:
         self.ended_round = room.round(self.child)
         room.next_round(*here)
         self.lesson, self.round = room.session, room.round(self.child)
+        self.table = self.round.table
         self.lobby = assign(school_class, grouping="random")
         for child in here:
             seating.arrive([child], self.lobby.pk, timezone.now())
@@ -135,6 +136,7 @@ USUAL = {
     "teacher_id": "co_teacher",
     "assignment_id": "lesson",
     "round_id": "round",
+    "table_id": "table",
     "entry_id": "entry",
     "attempt_id": "attempt",
     "amendment_id": "amendment",
