@@ -111,7 +111,7 @@ def _movements(draft: Draft) -> dict[int, _Movements]:
 
 
 def _day(day: date) -> dict[str, str]:
-    return {"day": date_format(day, "j F Y")}
+    return {"day": date_format(day, _("j F Y"))}
 
 
 def _renaming(before: str, after: str) -> list[str]:
