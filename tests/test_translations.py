@@ -6,17 +6,26 @@ import re
 import shutil
 import subprocess
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from html.parser import HTMLParser
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.template.loader import render_to_string
+from django.test import Client
 from django.urls import reverse
 from django.utils import timezone, translation
 
+from classroom.people.mail.letters import letter
+from classroom.people.models import PasswordMail
 from classroom.people.pictures import PICTURES
 from classroom.play import referee, seating, snapshot
 from classroom.play.screens import regions
-from tests.factories import make_student
+from classroom.single_sign_on.models import Link
+from classroom.single_sign_on.providers import Provider
+from classroom.single_sign_on.refusals import Reason
+from tests.factories import make_staff, make_student
+from tests.operations.school_year.test_rollover import Fields
 from tests.play.tables import Playing, assign
 from tests.reports.lessons import attempts
 from tests.servers import CHECKOUT, clean_environment
@@ -136,7 +145,8 @@ class Page(HTMLParser):
 SHARED = {
     *re.findall(r"\w+", "Tallyhand ArithmeTic Tic Snap It Up English Español JavaScript UTC lan"),
     *re.findall(r"\w+", "Ana Ruiz Ben Okafor Ada Field Tess Cole Owls Hillside Bolt Gizmo"),
-    *re.findall(r"\w+", "bot bots Bots extra No no Tab Total total"),
+    *re.findall(r"\w+", "bot bots Bots Compare extra No no Tab Total total"),
+    *re.findall(r"\w+", "QR CSV csv xlsx zip OneRoster Clever"),
 }
 
 
@@ -147,9 +157,9 @@ def assert_translated(english, spanish, *, names=()):
     assert spanish.attributes == english.attributes
 
 
-def in_both(send, address, *data):
+def in_both(send, address, *data, status=200):
     pages = [send(address, *data, headers={"Accept-Language": code}) for code in ("en", "es-MX")]
-    assert [page.status_code for page in pages] == [200, 200], address
+    assert [page.status_code for page in pages] == [status, status], address
     return [page.text for page in pages]
 
 
@@ -158,11 +168,22 @@ def same_deals_every_run(monkeypatch):
     monkeypatch.setattr(referee, "new_seed", lambda: "a-seed")
 
 
-def test_staff_pages_and_their_errors(client, administrator, school_class, ana):
+@pytest.fixture
+def provider(settings):
+    """Is named on pages, and never called."""
+    settings.PUBLIC_URL = "http://localhost"
+    named = Provider("oidc", "Hillside", "https://id.school.test", "app", "hush", frozenset())
+    settings.SINGLE_SIGN_ON = {"oidc": named}
+
+
+@pytest.mark.usefixtures("provider")
+def test_staff_pages_and_their_errors(client, administrator, teacher, school_class, ana):
     administrator.school = None  # of the whole district, and so able to add schools
     administrator.save()
     client.force_login(administrator)
     names = [school_class.code]
+    twin = make_student(school_class, "Ana Ruiz")
+    link = Link.objects.create(user=teacher, issuer="https://id.school.test", subject="1")
     for name, *about in [
         ("people:classes",),
         ("people:class", school_class.pk),
@@ -171,7 +192,22 @@ def test_staff_pages_and_their_errors(client, administrator, school_class, ana):
         ("people:class_settings", school_class.pk),
         ("people:staff",),
         ("people:schools",),
+        ("people:staff_member", teacher.pk),
+        ("people:invite_all",),
+        ("people:revoke_badge", school_class.pk, ana.pk),
+        ("people:change_code", school_class.pk),
         ("assignments:list", school_class.pk),
+        ("rosters:upload",),
+        ("rosters:upload_to_class", school_class.pk),
+        ("single_sign_on:links",),
+        ("single_sign_on:unlink", link.pk),
+        ("single_sign_on:child_email", school_class.pk, ana.pk),
+        ("operations:move_child", school_class.pk, ana.pk),
+        ("operations:class_duplicates", school_class.pk),
+        ("operations:find_duplicate", ana.pk),
+        ("operations:merge", ana.pk, twin.pk),
+        ("operations:archive_class", school_class.pk),
+        ("operations:roll_over_school", school_class.school_id),
     ]:
         assert_translated(*in_both(client.get, reverse(name, args=about)), names=names)
 
@@ -269,3 +305,88 @@ def test_a_day_is_written_the_spanish_way(client, teacher, school_class):
 
     assert "Due on Friday 6 March at 15:30." in english
     assert "Se cierra el viernes 6 de marzo a las 15:30." in spanish
+
+
+def test_badges_and_asking_to_be_let_in(client, teacher, school_class, ana):
+    assert_translated(*in_both(client.get, reverse("people:badge")))
+    old_badge = in_both(client.post, reverse("people:badge"), {"badge": "old"}, status=403)
+    assert_translated(*old_badge)
+
+    client.post(reverse("people:join_code"), {"code": school_class.code})
+    pad = reverse("people:join_pictures", args=[ana.pk])
+    client.post(pad, {"teacher": "ask"})
+    english, spanish = in_both(client.get, pad)
+    assert "Muestra este número a tu profe." in spanish
+    assert_translated(english, spanish)
+
+    desk = Client()
+    desk.force_login(teacher)
+    english, spanish = in_both(desk.get, reverse("people:class", args=[school_class.pk]))
+    assert "Dejar entrar" in spanish
+    assert_translated(english, spanish, names=[school_class.code])
+
+
+def test_an_invitation(client, administrator, school):
+    newcomer = make_staff(school, "Ben Okafor")
+    mail = PasswordMail(
+        user=newcomer, asked_by=administrator, kind=PasswordMail.Kind.INVITATION, language="en"
+    )
+    english = letter(mail, "/password/token/", "tallyhand@school.example")
+    mail.language = "es"
+    spanish = letter(mail, "/password/token/", "tallyhand@school.example")
+
+    assert spanish.subject == "Su invitación a Tallyhand"
+    # A paragraph each, because `Page` passes over any text that holds an address.
+    assert_translated(*(each.body.replace("\n", "<p>") for each in (english, spanish)))
+    assert_translated(*in_both(client.get, reverse("people:forgotten")))
+
+
+@pytest.mark.parametrize("page", ["refused", "refused_child"])
+def test_every_refusal_of_a_school_account(rf, page):
+    def drawn(reason, language):
+        context = {"provider": "Hillside", "reason": reason, "request": rf.get("/")}
+        with translation.override(language):
+            return render_to_string(f"single_sign_on/{page}.html", context)
+
+    for reason in Reason:
+        assert_translated(drawn(reason, "en"), drawn(reason, "es"), names=["use"])  # Spanish too
+
+
+def test_an_import_from_preview_to_finish(client, teacher, school_class, ana):
+    client.force_login(teacher)
+    upload = reverse("rosters:upload_to_class", args=[school_class.pk])
+    listed = "Nombre,Apellidos\nBen,Okafor\nBen,Okafor\n"
+    previews = []
+    for language in ("en", "es"):  # a plan is worded when it is made
+        client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+        file = SimpleUploadedFile("Owls.csv", listed.encode())
+        previews.append(client.post(upload, {"file": file}, follow=True))
+
+    english, spanish = (page.text for page in previews)
+    for words in ["Altas: 2 estudiantes", "Se incorpora a Owls.", "1 estudiante no está"]:
+        assert words in spanish
+    assert Page(english).words & Page(spanish).words <= SHARED | {"Nombre", "Apellidos"}
+
+    form = previews[-1].context["form"]
+    shown = {field.name: field.value() for field in form if field.value() not in (None, False)}
+    address = previews[-1].request["PATH_INFO"]
+    assert "Importación terminada" in client.post(address, shown | {"apply": ""}, follow=True).text
+
+
+def test_a_class_is_rolled_over_and_archived(client, teacher, school_class, ana):
+    today, a_while = timezone.localdate(), timedelta(days=100)
+    school_class.school.years.update(
+        name="2030", starts_on=today - a_while, ends_on=today + a_while
+    )
+    client.force_login(teacher)
+    address = reverse("operations:roll_over_class", args=[school_class.pk])
+    chosen = Fields(client.get(address)).data
+    english, spanish = in_both(client.post, address, chosen)
+    assert "Pasar ya al nuevo año" in spanish
+    assert_translated(english, spanish)
+
+    client.post(reverse("operations:archive_class", args=[school_class.pk]), follow=True)
+    archived = reverse("operations:archived_class", args=[school_class.pk])
+    english, spanish = in_both(client.get, archived)
+    assert "Recuperar" in spanish
+    assert_translated(english, spanish)
