@@ -23,6 +23,7 @@ from classroom.rosters.roster import (
 )
 
 NO_CELLS = dict.fromkeys(Field, "")
+NO_ID_YET = {"", "tbc", "tba", "tbd", "na", "none", "null", "new", "unknown", "pending", "nuevo"}
 FAMILY_FIRST = {NameOrder.USUAL: None, NameOrder.GIVEN_FIRST: False, NameOrder.FAMILY_FIRST: True}
 
 
@@ -133,7 +134,8 @@ class _Builder:
         if warning := values.garbling(given_name, family_name):
             self.warnings.add(warning, row=row.number, name=f"{given_name} {family_name}")
         school_key = self._school(cells[Field.SCHOOL])
-        list_id = values.identifier(cells[Field.ID])
+        has_id = headings.squashed(cells[Field.ID]) not in NO_ID_YET
+        list_id = values.identifier(cells[Field.ID]) if has_id else ""
         email = self._email(row, kind, cells[Field.EMAIL])
         grade = self._grade(row, cells[Field.GRADE]) if kind is Kind.STUDENT else ""
         # Nothing but an id shows that two rows are one child. Each school may count from 1.
@@ -157,8 +159,7 @@ class _Builder:
             self.enrolments[EnrolmentRecord(kind, key, class_key)] = None
 
     def _is_a_person(self, row: Row, cells: dict[Field, str]) -> bool:
-        first, *others = (cell for cell in row.cells if cell.strip())
-        if (not others and headings.is_note(first)) or headings.TOTAL.match(first):
+        if headings.is_footer([cell for cell in row.cells if cell.strip()]):
             self._leave_out(row)
             return False
         words = {field: headings.squashed(cells[field]) for field in self.headings}
@@ -234,7 +235,8 @@ class _Builder:
     def _class_name(self, cells: dict[Field, str]) -> str:
         name = cells[Field.CLASS]
         heading = self.layout.columns[self.indexes[Field.CLASS][0]].heading
-        if len(name) == 1 and headings.word_for(heading) in headings.LETTER_OF_CLASS:
+        is_letter = name.isalpha() or headings.word_for(heading) in headings.LETTER_OF_CLASS
+        if len(name) == 1 and is_letter:
             return f"{cells[Field.GRADE]} {name}".strip()
         return name
 

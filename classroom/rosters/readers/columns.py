@@ -102,7 +102,10 @@ def _settle_names(found: dict[Field, list[Sample]], guess: Guess) -> None:
     if given and given.word.startswith("preferred"):
         given = None
     if given and family:
-        is_someone_else = whole.is_words and not _contains(whole, family)
+        # A parent often has the child's last name.
+        is_someone_else = whole.is_words and not (
+            _contains(whole, family) and _contains(whole, given)
+        )
         if is_someone_else and whole.is_the_childs and not given.is_the_childs:
             guess.questions.append(
                 _("Is the child’s name under “%(one)s”, or under “%(other)s”?")

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from classroom.people.names import sort_key
 from classroom.rosters.readers.reading import Field
@@ -44,13 +45,16 @@ ALSO_SURNAMES = {"child", "last", "first", "given", "family", "nom"}
 # In Spanish schools a class is a year and a letter, which have a column each.
 LETTER_OF_CLASS = {"grupo", "seccion"}
 SECOND_SURNAMES = {"segundoapellido", "apellidomaterno", "apellido2", "2oapellido"}
-FAMILY_FIRST = re.compile("last|surname|apellido")
+FAMILY_FIRST = re.compile("last|surname|family|apellido")
 # Only the child's own prefix is dropped, so "Parent first name" matches nothing.
 THE_CHILDS = re.compile(
     r"^(?:student|pupil|child|learner)s?"
-    r"|(?:of(?:the)?(?:student|pupil|child)|(?:del?(?:la)?)?(?:alumn[oa]a?|estudiante))$"
+    r"|(?:of(?:the)?(?:student|pupil|child|learner)|(?:del?(?:la)?)?(?:alumn[oa]a?|estudiante))$"
 )
 ASIDE = re.compile(r"\((?:s|required|optional|obligatorio|opcional)\)|\[required\]")
+# As in "Name (surname first)".
+ORDER_NOTE = re.compile(r"\(\s*(last|surname|family|apellido|first|given|forename|nombre)[^()]*\)")
+SAYS_NAME = re.compile(r"\b(?:names?|nombres?)\b")
 PARENT = re.compile(
     r"parent|guardian|carer|mother|father|\bmum|\bmom|\bdad|contact|padre|madre|tutor(?! ?gr)",
     re.IGNORECASE,
@@ -59,6 +63,8 @@ EMAIL = re.compile("mail|correo", re.IGNORECASE)
 PRIVATE = re.compile(
     "passw|contrasena|^pin$|birth|dob|nacimiento|address|street|town|city|postcode|zip|direccion"
     "|domicilio|phone|mobile|telefono|race|ethnic|gender|sex|nhs|ssn|medical|allerg|lunch|meal"
+    "|^send?(?:$|status|need|support)|^iep|^ehcp|504|^fsm|^eal$|premium|disab|diagnos|health|religio"
+    "|notes?$|comment|observacion"
 )
 
 # Rows that gradebooks put among the children.
@@ -68,6 +74,7 @@ NOT_A_CHILD = re.compile(
     r"|studenttest|teststudent|estudiantedeprueba"
 )
 TOTAL = re.compile(r"\s*(?:(?:grand )?totals?\b|number of |count\s*(?::|$))", re.IGNORECASE)
+COUNTED = {"boys", "girls", "male", "female", "males", "females", "ninos", "ninas"}
 # A title or footer. Page and List are also surnames, so a word alone isn't enough.
 NOTE = re.compile(
     r"^(?:#(?!n/a|\S+[!?]$)\s*[^\W\d]|//|```)|:|\d{4}[-/–]\d\d|\d[/.]\d+[/.]\d"
@@ -106,6 +113,12 @@ def squashed(cell: str) -> str:
 def word_for(heading: str) -> str:
     """The word in HEADINGS that a heading spells, or blank."""
     word = squashed(heading[:80])
+    if word not in RANKED and (note := ORDER_NOTE.search(heading := sort_key(heading[:80]))):
+        rest, inside = heading.replace(note[0], ""), squashed(note[0])
+        if field_for(rest) is Field.FULL_NAME:
+            # "Name (first)" is only part of a name.
+            is_part = field_for(inside) in (Field.GIVEN_NAME, Field.FAMILY_NAME)
+            word = inside if is_part else squashed(rest)
     if word not in RANKED:
         word = THE_CHILDS.sub("", word)
     if word not in RANKED:
@@ -122,10 +135,31 @@ def header_score(cells: list[str]) -> int:
     """How many fields the row names. A header names the child, and holds no email address."""
     fields = {field for cell in cells if (field := field_for(cell))}
     filled = [cell for cell in cells if cell.strip()]
+    # The comma in "Name (Last, First)" separates no cells.
+    if any("(" in one and ")" not in one and ")" in two for one, two in pairwise(cells)):
+        return 0
     # "Child, Cy" is someone's name.
     if len(fields) == 1 and len(filled) == 2 and squashed(filled[0][:80]) in ALSO_SURNAMES:
         return 0
     return len(fields) if fields & NAME_FIELDS and "@" not in "".join(cells) else 0
+
+
+def puts_family_first(heading: str) -> bool:
+    note = ORDER_NOTE.search(sort_key(heading))
+    return bool(FAMILY_FIRST.match(note[1] if note else word_for(heading)))
+
+
+def could_be_heading(cell: str) -> bool:
+    return bool(SAYS_NAME.search(sort_key(cell[:80])))
+
+
+def is_footer(cells: list[str]) -> bool:
+    """Of a row's filled cells. Boys is also a surname."""
+    first, *others = (cell.strip() for cell in cells)
+    if not others:
+        return is_note(first) or bool(TOTAL.match(first))
+    is_count = squashed(first) in COUNTED and others[0].isdecimal()
+    return is_count or first.endswith(":") or bool(TOTAL.match(first))
 
 
 def is_private(heading: str) -> bool:

@@ -157,7 +157,9 @@ def _count_titles(head: list[Row]) -> int:
 
 
 def _stands_apart(rows: list[Row]) -> bool:
-    """Whether the first row alone has a gap under it, or alone has no number."""
+    """Whether the first row alone has a gap under it or no number, or speaks of names."""
+    if any(map(headings.could_be_heading, rows[0].cells)):
+        return True
     if len(rows) < 3:
         return False
     first, second, *_rest, last = rows
@@ -169,8 +171,7 @@ def _stands_apart(rows: list[Row]) -> bool:
 
 def _name_order(columns: list[Column]) -> NameOrder:
     family_first = any(
-        column.field is Field.FULL_NAME
-        and headings.FAMILY_FIRST.match(headings.word_for(column.heading))
+        column.field is Field.FULL_NAME and headings.puts_family_first(column.heading)
         for column in columns
     )
     return NameOrder.FAMILY_FIRST if family_first else NameOrder.USUAL

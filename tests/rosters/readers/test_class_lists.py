@@ -47,6 +47,14 @@ SHAPES = {
     "Excel's separator line": "sep=;\nFirst name;Last name\nAna;Ruiz\nBo;Li",
     "a header on each page": "First,Last\nAna,Ruiz\nPage 1 of 2\nFIRST,LAST\nBo,Li\nTotal,2",
     "spaces round quotes": 'First , Last\n"Ana" , "Ruiz" \nBo , Li',
+    "the order in brackets": "Student Name (Last, First)\nRuiz, Ana\nLi, Bo",
+    "the order in words": "Name (surname first)\nRuiz Ana\nLi Bo",
+    "the usual order in brackets": "Name (First Last),Class\nAna Ruiz,2A\nBo Li,2A",
+    "each part in brackets": "Name (last),Name (first name)\nRuiz,Ana\nLi,Bo",
+    "a parent's parts in brackets": "Parent (first),Parent (last),Name\n"
+    "Pat,Gil,Ana Ruiz\nLou,Wu,Bo Li",
+    "a learner's name": "Full name of learner\nAna Ruiz\nBo Li",
+    "labelled footers": "First,Last\nAna,Ruiz\nBo,Li\nTeacher:,Jo Bloggs\nBoys,1\nGirls,1",
     "a drawn table": "```\n| First | Last |\n|---|---|\n| Ana | Ruiz |\n| Bo | Li |\n```",
 }
 
@@ -305,3 +313,38 @@ def test_variants_of_a_clean_list_give_the_clean_result():
     for seed in range(200):
         reading = read(variant(random.Random(seed)))
         assert (reading.roster, reading.questions) == (clean.roster, []), seed
+
+
+@pytest.mark.parametrize(
+    ("text", "asks"),
+    [
+        ("Chosen name\nAna Ruiz\nBo Li", "a heading, or a child?"),
+        ("Forename,Surname,Relationship,Child\nPat,Ruiz,Mum,Ana Ruiz", "Is the child’s name under"),
+    ],
+)
+def test_a_heading_or_a_parent_is_never_silently_taken_for_a_child(text, asks):
+    (question,) = read_text(text).questions
+
+    assert asks in question
+
+
+def test_a_child_called_boys_is_no_footer():
+    assert names(read_text("Last,First\nBoys,Tom\nMale,Eve")) == [("Tom", "Boys"), ("Eve", "Male")]
+
+
+def test_a_class_that_is_only_a_letter_goes_with_its_year():
+    roster = read_text("Name,Year,Class\nAna Ruiz,2,A\nBo Li,3,A\nCy Po,3,4").roster
+
+    assert [each.name for each in roster.classes] == ["2 A", "3 A", "4"]
+
+
+@pytest.mark.parametrize("placeholder", ["TBC", "n/a", "-", "?"])
+def test_a_placeholder_is_no_id(placeholder):
+    people = read_text("Name,ID\n" + f"Sam Reed,{placeholder}\n" * 2).roster.people
+
+    assert [person.list_id for person in people] == ["", ""]
+
+
+@pytest.mark.parametrize("heading", ["SEN notes", "SEND", "IEP", "Comments", "Health"])
+def test_the_preview_shows_no_cell_about_a_childs_needs(heading):
+    assert "ADHD" not in repr(read_text(f"Name,{heading}\nAna Ruiz,ADHD").columns)
