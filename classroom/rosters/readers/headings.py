@@ -29,7 +29,7 @@ HEADINGS = {
     Field.GRADE: "gradelevel yeargroup ncyear ncyearactual grade gr year yr grado curso nivel",
     Field.SCHOOL: "school schoolname campus escuela colegio centro centroeducativo",
     Field.ID: """studentnumber studentno studentnum pupilnumber studentid pupilid upn
-        admissionnumber admissionno adno id idnumber sisuserid sisid localid userid matricula nia
+        admissionnumber admissionno admno adno id idnumber sisuserid sisid localid userid matricula nia
         numerodeestudiante numerodealumno identificador""",
     Field.ROLE: "role role1 usertype rol",
     Field.EMAIL: """email emailaddress schoolemail mail correo correoelectronico
