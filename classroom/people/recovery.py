@@ -23,6 +23,7 @@ def recover(email: str, name: str = "") -> tuple[User, str]:
     if user.is_student:
         raise SetupProblem("That email is a child’s. Give the email of a member of staff.")
     staff.reactivate(user)
+    staff.reclaim(user)
     user.role, user.school = Role.ADMINISTRATOR, None
     user.save(update_fields=["role", "school"])
     throttle.unlock(user)

@@ -22,6 +22,10 @@ def admit(account: Account, *, children_only: bool = False) -> User:
     if link is None:
         try:
             with transaction.atomic():
+                # A correction of the email in this same moment must not miss the link.
+                unchanged = User.objects.filter(pk=user.pk, email=user.email)
+                if not unchanged.select_for_update(no_key=True).first():
+                    raise Refused(Reason.UNKNOWN)
                 links.create(user=user, issuer=account.issuer, subject=account.subject)
         except IntegrityError:
             if not links.filter(user=user).exists():  # or else another tab has just linked them

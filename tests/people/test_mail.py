@@ -241,7 +241,7 @@ def test_a_corrected_email_ends_what_went_to_the_old_one(post_office, admin, sch
     (astray,) = post_office.collect()
     admin.post(f"/staff/{ivy.pk}/email/")
     response = admin.post(f"/staff/{ivy.pk}/", person(school))
-    assert "Their password link no longer works. Send a new one." in said(response)
+    assert "They have no password now. Send them a new link." in said(response)
     assert Client().get(path_in(astray)).status_code == 404
     assert post_office.collect() == []
 

@@ -27,6 +27,7 @@ def sister(school):
 def test_changing_every_detail_takes_effect_at_once(
     signed_in, district_administrator, teacher, sister
 ):
+    User.objects.filter(pk=teacher.pk).update(email="nia@school.example")
     client, theirs = signed_in(district_administrator), signed_in(teacher)
     client.post(f"/staff/{teacher.pk}/", person(sister, role="administrator", family_name=" Ng "))
     teacher.refresh_from_db()
@@ -93,7 +94,8 @@ def test_someone_without_an_email_gets_no_link(signed_in, administrator, school)
 
 
 def test_nobody_demotes_themselves(signed_in, district_administrator, school):
-    signed_in(district_administrator).post(f"/staff/{district_administrator.pk}/", person(school))
+    form = person(school, email=district_administrator.email)
+    signed_in(district_administrator).post(f"/staff/{district_administrator.pk}/", form)
     district_administrator.refresh_from_db()
     assert district_administrator.given_name == "Nia"
     assert district_administrator.administers_district
@@ -189,6 +191,13 @@ def recover(*arguments):
 def test_the_command_recovers_a_deactivated_administrator(district_administrator):
     staff.deactivate(district_administrator)
     assert recover(district_administrator.email.upper()) == district_administrator
+
+
+def test_the_command_ends_the_old_password_before_its_link_is_used(signed_in, teacher):
+    theirs = signed_in(teacher)
+    call_command("recover_administrator", teacher.email, stdout=StringIO())
+    assert theirs.get("/classes/").status_code == 302
+    assert not User.objects.get(pk=teacher.pk).has_password
 
 
 def test_the_command_promotes_staff_or_makes_an_account(teacher):

@@ -10,7 +10,7 @@ from classroom.people import access, password_links
 from classroom.people.actions.sign_ins import end_sign_ins
 from classroom.people.models import District, Role, School, User
 from classroom.people.names import tidy
-from classroom.people.signals import shut_out
+from classroom.people.signals import reclaimed, shut_out
 
 DETAILS = ("given_name", "family_name", "email", "role", "school")
 
@@ -68,8 +68,12 @@ def change(
     email: str,
     role: str,
     school: School | None,
+    proven_password: str = "",
 ) -> bool:
-    """True if that ended a password link, which was meant for the account as it was."""
+    """True if they now need a new password link: what they had was for the account as it was.
+
+    Whoever has the email can get the account, so changing one's own takes `proven_password`.
+    """
     with acting_on(person, by=by) as actor:
         is_moving = (role, school) != (person.role, person.school)
         if is_moving and actor == person:
@@ -79,12 +83,23 @@ def change(
         )
         if not within_reach:
             raise ValidationError(_("You can’t change this account."))
-        has_new_email = email.lower() != (person.email or "")
+        has_new_email = email.lower() != (person.email or "").lower()
+        if has_new_email and actor == person and not proven_password:
+            raise ValidationError(_("You can’t change this account."))
         lost_a_link = (is_moving or has_new_email) and password_links.withdraw_all(person)
         person.given_name, person.family_name = tidy(given_name), tidy(family_name)
         person.email, person.role, person.school = email.lower() or None, role, school
         _save(person, DETAILS)
-        return lost_a_link
+        if not has_new_email:
+            return lost_a_link
+        if actor == person:
+            change_password(person, proven_password)  # its new salt ends their other sign-ins
+            reclaimed.send(None, user=person)
+            return False
+        reclaim(person)
+        # Nobody has come in with this email, so they are to be invited like any newcomer.
+        User.objects.filter(pk=person.pk).update(last_login=None)
+        return person.is_active
 
 
 def change_password(user: User, password: str) -> None:
@@ -101,11 +116,26 @@ def deactivate(user: User) -> None:
 
 
 @transaction.atomic
-def reactivate(user: User) -> None:
-    """Nothing from before comes back, however the account came to be inactive."""
-    if User.objects.filter(pk=user.pk, is_active=False).update(is_active=True):
+def reactivate(user: User) -> bool:
+    """True if they were inactive. Of their ways in, only a linked school account comes back."""
+    if was_inactive := User.objects.filter(pk=user.pk, is_active=False).update(is_active=True):
         _end_every_way_in(user)
     user.is_active = True
+    return bool(was_inactive)
+
+
+@transaction.atomic
+def reactivate_by_hand(user: User) -> None:
+    """Unlike a roster's, this may be a remedy for a stranger in the account."""
+    if reactivate(user):
+        reclaimed.send(None, user=user)
+
+
+@transaction.atomic
+def reclaim(user: User) -> None:
+    """Put out whoever is in the account, and leave them no way back."""
+    _end_every_way_in(user)
+    reclaimed.send(None, user=user)
 
 
 def _end_every_way_in(user: User) -> None:

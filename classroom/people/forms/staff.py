@@ -76,6 +76,31 @@ class ContactForm(PersonForm):
     email = EmailField(autocomplete="off")
 
 
+class OwnDetailsForm(ContactForm):
+    old_password = PasswordField(
+        label=_("Current password"),
+        help_text=_("Needed only to change your email, which also unlinks any school account."),
+        required=False,
+        autocomplete="current-password",
+    )
+
+    def __init__(self, data: Any, user: User, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        if not user.has_password:
+            del self.fields["old_password"]
+            self.fields["email"].disabled = True
+            self.fields["email"].help_text = _(
+                "To change it, get a password first, or ask another administrator."
+            )
+
+    def clean(self) -> None:
+        email = self.cleaned_data.get("email", "").lower()
+        if not email or email == (self.initial["email"] or "").lower():
+            self.cleaned_data.pop("old_password", None)
+        elif self.cleaned_data.get("old_password") == "":
+            self.add_error("old_password", self.fields["old_password"].error_messages["required"])
+
+
 class StaffForm(ContactForm):
     role = forms.TypedChoiceField(
         label=_("Role"),
@@ -90,6 +115,11 @@ class StaffForm(ContactForm):
         super().__init__(data, initial=initial)
         # A roster may bring a teacher without one.
         self.fields["email"].required = bool(self.initial.get("email", True))
+        if self.initial.get("email"):
+            self.fields["email"].help_text = _(
+                "Changing it signs them out, ends their password and unlinks any school account. "
+                "They will need a new password link."
+            )
         schools = access.schools_for(administrator).order_by("name")
         whole_district = administrator.administers_district
         self.fields["school"] = forms.ModelChoiceField(

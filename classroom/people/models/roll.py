@@ -122,9 +122,13 @@ class User(AbstractBaseUser):
         return self.role == Role.STUDENT
 
     @property
+    def has_password(self) -> bool:
+        return bool(self.password) and self.has_usable_password()
+
+    @property
     def is_newcomer(self) -> bool:
         """Of staff: they have no password, and have never come in by single sign-on."""
-        return self.last_login is None and not (self.password and self.has_usable_password())
+        return self.last_login is None and not self.has_password
 
     @property
     def is_administrator(self) -> bool:

@@ -1,6 +1,7 @@
 """The front door, and how staff get in and out."""
 
 from django.contrib import auth, messages
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -111,19 +112,25 @@ def choose_password(request: HttpRequest, token: str) -> HttpResponse:
 @staff_required
 def change_password(request: SignedInRequest) -> HttpResponse:
     form = ChangePasswordForm(posted(request), request.user)
-    if form.is_valid():
-        try:
-            if _authenticate(request, request.user.email or "", form.cleaned_data["old_password"]):
-                staff.change_password(request.user, form.cleaned_data["password"])
-                auth.update_session_auth_hash(request, request.user)
-                messages.success(request, _("Your password is changed."))
-                return redirect("people:classes")
-            form.add_error("old_password", _("That isn’t your current password."))
-        except throttle.Locked:
-            form.add_error(None, _too_many_tries())
+    if form.is_valid() and proves_password(request, form):
+        staff.change_password(request.user, form.cleaned_data["password"])
+        auth.update_session_auth_hash(request, request.user)
+        messages.success(request, _("Your password is changed."))
+        return redirect("people:classes")
     language_form = LanguageForm(initial={"language": request.user.language})
     context = {"form": form, "language_form": language_form}
     return render(request, "people/change_password.html", context)
+
+
+def proves_password(request: SignedInRequest, form: Form) -> bool:
+    """Whether the form's `old_password` is the user's. If not, the form says why."""
+    try:
+        if _authenticate(request, request.user.email or "", form.cleaned_data["old_password"]):
+            return True
+        form.add_error("old_password", _("That isn’t your current password."))
+    except throttle.Locked:
+        form.add_error(None, _too_many_tries())
+    return False
 
 
 def _authenticate(request: HttpRequest, email: str, password: str) -> User | None:

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.people import access, staff_list
 from classroom.people.access import SignedInRequest, administrator_required
 from classroom.people.actions import staff
-from classroom.people.forms.staff import ContactForm, StaffForm, StaffSearchForm
+from classroom.people.forms.staff import OwnDetailsForm, StaffForm, StaffSearchForm
 from classroom.people.mail import outbox
+from classroom.people.views.accounts import proves_password
 from classroom.people.views.invitations import hand_over_link
 from classroom.people.views.posted import posted
 
@@ -58,20 +59,28 @@ def member(request: SignedInRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(staff_list.with_standing(access.staff_for(request.user)), pk=user_id)
     initial = {name: getattr(person, name) for name in staff.DETAILS}
     form = (
-        ContactForm(posted(request), initial=initial)
+        OwnDetailsForm(posted(request), request.user, initial=initial)
         if person == request.user
         else StaffForm(posted(request), request.user, initial=initial)
     )
-    if form.is_valid():
+    if form.is_valid() and (
+        "old_password" not in form.cleaned_data or proves_password(request, form)
+    ):
+        details = initial | form.cleaned_data
+        password = details.pop("old_password", "")
+        changed = copy(person)  # so that a refused name isn't shown as though it had been saved
         try:
-            # A copy, so that a refused name isn't shown as though it had been saved.
-            lost_a_link = staff.change(copy(person), by=request.user, **initial | form.cleaned_data)
+            needs_link = staff.change(changed, by=request.user, proven_password=password, **details)
         except ValidationError as error:
             form.add_error(None, error)
         else:
+            if password:
+                auth.update_session_auth_hash(request, changed)
             messages.success(request, _("Saved."))
-            if lost_a_link:
+            if needs_link and changed.has_password:
                 messages.warning(request, _("Their password link no longer works. Send a new one."))
+            elif needs_link:
+                messages.warning(request, _("They have no password now. Send them a new link."))
             return redirect("people:staff_member", user_id)
     context = {
         "person": person,
@@ -105,5 +114,5 @@ def deactivate(request: SignedInRequest, user_id: int) -> HttpResponse:
 @administrator_required
 def reactivate(request: SignedInRequest, user_id: int) -> HttpResponse:
     person = access.get_other_staff(request.user, user_id)
-    staff.reactivate(person)
+    staff.reactivate_by_hand(person)
     return hand_over_link(request, person)

@@ -7,11 +7,13 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classroom.people import access
 from classroom.people.access import SignedInRequest, administrator_required, staff_required
+from classroom.people.links import local_path
 from classroom.people.views.posted import posted
 from classroom.single_sign_on import actions
 from classroom.single_sign_on.access import links_for
@@ -38,11 +40,12 @@ def link_list(request: SignedInRequest) -> HttpResponse:
 @administrator_required
 def unlink(request: SignedInRequest, link_id: int) -> HttpResponse:
     link = get_object_or_404(links_for(request.user), pk=link_id)
+    back = local_path(request.GET.get("next", "")) or reverse("single_sign_on:links")
     if request.method != "POST":
-        return render(request, "single_sign_on/unlink.html", {"link": link})
+        return render(request, "single_sign_on/unlink.html", {"link": link, "back": back})
     actions.unlink(link, by=request.user)
     messages.success(request, _("%(name)s is unlinked.") % {"name": link.user.full_name})
-    return redirect("single_sign_on:links")
+    return redirect(back)
 
 
 @staff_required

@@ -25,6 +25,7 @@ class Command(BaseCommand):
             )
         user, path = recovery.recover(email, name)
         self.stdout.write(f"{user} is an administrator of every school in {user.district}.")
+        self.stdout.write("Any earlier password, sign-in or linked school account has ended.")
         self.stdout.write(f"This link sets their password, once, within {LINK_LASTS.days} days:")
         self.stdout.write((settings.PUBLIC_URL or "http://127.0.0.1:8000") + path)
         if not settings.PUBLIC_URL:
