@@ -185,14 +185,16 @@ def students_ever_in(school_class: SchoolClass) -> QuerySet[User]:
 
 
 def former_students_of(school_class: SchoolClass) -> QuerySet[User]:
-    return students_ever_in(school_class).exclude(pk__in=students_in(school_class))
+    """Less those who are now at another school, and so aren't this class's to take back."""
+    former = students_ever_in(school_class).exclude(pk__in=students_in(school_class))
+    return former.filter(school=school_class.school)
 
 
 def students_to_add(user: User, school_class: SchoolClass) -> QuerySet[User]:
     """Children outside the class whom the user knows from a class in the same school."""
     classes = classes_for(user, or_archived=True).filter(school=school_class.school)
     known = _enrolled(Enrolment.objects.filter(school_class__in=classes), Role.STUDENT)
-    return known.exclude(pk__in=students_in(school_class))
+    return known.filter(school=school_class.school).exclude(pk__in=students_in(school_class))
 
 
 def teachers_to_add(user: User, school_class: SchoolClass) -> QuerySet[User]:
@@ -210,14 +212,19 @@ def staff_for(administrator: User) -> QuerySet[User]:
     return staff.order_by(*BY_NAME)
 
 
-def staff_wholly_under(administrator: User) -> QuerySet[User]:
-    """Less those with a class at another school, which taking over their account would open."""
+def teaching_beyond(schools: QuerySet[School]) -> QuerySet[Enrolment]:
+    """The enrolments by which a teacher's account opens a class of some other school."""
     elsewhere = Enrolment.objects.filter(role=Role.TEACHER).exclude(
-        school_class__school__in=schools_for(administrator)
+        school_class__school__in=schools
     )
     standing = Q(ends_on=None) | Q(ends_on__gte=timezone.now().date() - timedelta(days=1))
-    lasting = elsewhere.filter(standing | Q(school_class__archived_at__isnull=False))
-    return staff_for(administrator).exclude(pk__in=lasting.values("user"))
+    return elsewhere.filter(standing | Q(school_class__archived_at__isnull=False))
+
+
+def staff_wholly_under(administrator: User) -> QuerySet[User]:
+    """Less those with a class at another school, which taking over their account would open."""
+    elsewhere = teaching_beyond(schools_for(administrator))
+    return staff_for(administrator).exclude(pk__in=elsewhere.values("user"))
 
 
 def get_other_staff(administrator: User, user_id: int) -> User:

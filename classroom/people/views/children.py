@@ -161,7 +161,8 @@ def take_out(request: SignedInRequest, class_id: int, student_id: int) -> HttpRe
 @staff_required
 def put_back(request: SignedInRequest, class_id: int, student_id: int) -> HttpResponse:
     school_class = access.get_class(request.user, class_id)
-    student = get_object_or_404(access.students_ever_in(school_class), pk=student_id)
+    ours = access.former_students_of(school_class) | access.students_in(school_class)
+    student = get_object_or_404(ours, pk=student_id)
     try:
         children.add_existing_children(school_class, [student])
     except ValidationError as error:
