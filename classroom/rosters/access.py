@@ -27,6 +27,7 @@ def scope_of(job: Import) -> Scope:
     return Scope(
         district=job.user.district,
         school=job.school,
+        may_transfer=job.user.administers_district,
         teacher=None if job.user.is_administrator else job.user,
         school_class=job.school_class,
         class_name=job.class_name,

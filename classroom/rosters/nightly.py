@@ -1,5 +1,6 @@
 """An import with nobody watching: what `tallyhand import_roster` does."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from classroom.people.models import District, School
 from classroom.people.names import tidy
-from classroom.rosters import apply, known, readers, summary
+from classroom.rosters import apply, readers, summary
 from classroom.rosters.plan import Plan
-from classroom.rosters.planning.fitting import NeedsSchool, fit
-from classroom.rosters.roster import Kind, Refusal, Roster
+from classroom.rosters.planning import classes, schools
+from classroom.rosters.planning.fitting import NeedsSchool
+from classroom.rosters.roster import ClassRecord, Kind, Refusal, Roster, SchoolRecord
 from classroom.rosters.scope import Scope
 
 CONSENT_FLAG = "--allow-removals"
@@ -33,13 +35,17 @@ class Outcome:
                 known_as = each.key if roster.source else each.list_id
                 people[each.kind].append(names | {"id": known_as})
         return {
-            "schools": [{"name": each.name} for each in roster.schools if not each.gone],
-            "classes": [{"name": each.name} for each in roster.classes if not each.gone],
+            "schools": self._named(roster.schools),
+            "classes": self._named(roster.classes),
             "teachers": people[Kind.TEACHER],
             "students": people[Kind.STUDENT],
             "changes": [change._asdict() for change in self.plan.changes],
             "warnings": self.warnings,
         }
+
+    def _named(self, records: Iterable[SchoolRecord | ClassRecord]) -> list[dict[str, str]]:
+        held = (each for each in records if not each.gone and (each.name or self.roster.source))
+        return [{"name": each.name} for each in held]
 
 
 def run(file: Path, *, school: str, class_name: str, dry_run: bool, consent: bool) -> Outcome:
@@ -53,7 +59,6 @@ def run(file: Path, *, school: str, class_name: str, dry_run: bool, consent: boo
         warnings.append(_("The text was read as %(encoding)s.") % {"encoding": reading.encoding})
     scope = _scope(tidy(school), tidy(class_name), file.stem)
     try:
-        placed = roster if roster.source else fit(roster, scope, known.load(roster, scope))
         plan = (
             apply.preview(roster, scope) if dry_run else apply.apply(roster, scope, consent=consent)
         )
@@ -68,7 +73,7 @@ def run(file: Path, *, school: str, class_name: str, dry_run: bool, consent: boo
     if plan.missing:
         text = _("These children aren’t in the list, and stay in their class: %(names)s.")
         warnings.append(text % {"names": ", ".join(plan.missing)})
-    return Outcome(placed, plan, warnings + plan.warnings)
+    return Outcome(roster, plan, warnings + plan.warnings)
 
 
 def _consent(plan: Plan) -> str:
@@ -77,6 +82,13 @@ def _consent(plan: Plan) -> str:
 
 
 def _scope(school_name: str, class_name: str, file_stem: str) -> Scope:
+    for flag, name, most in (
+        ("--school", school_name, schools.LONGEST_NAME),
+        ("--class", class_name, classes.LONGEST_NAME),
+    ):
+        if len(name) > most:
+            text = _("%(flag)s can be up to %(most)d characters long.")
+            raise Refusal(text % {"flag": flag, "most": most})
     named = [
         each for each in School.objects.all() if each.name.casefold() == school_name.casefold()
     ]
@@ -90,6 +102,7 @@ def _scope(school_name: str, class_name: str, file_stem: str) -> Scope:
         district=districts[0] if districts else None,
         school=named[0] if named else None,
         new_school="" if named else school_name,
+        may_transfer=True,
         class_name=class_name,
         one_class=True,
         file_stem=file_stem,

@@ -107,15 +107,27 @@ class Plan:
 
     changes: list[Change] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    # Enrolments that the file speaks for, and those of them that it ends.
+    # Enrolments that the file speaks for, and those of them that it ends, or ends sooner.
     covered: int = 0
     removed: int = 0
+    # The same for teachers, who are too few to show among the enrolments.
+    teachers_covered: int = 0
+    teachers_removed: int = 0
     # Children whom a class list lacks, and who stay unless removal is chosen.
     missing: list[str] = field(default_factory=list)
 
     @property
     def needs_consent(self) -> bool:
+        return self.ends_many or self.deactivates_many
+
+    @property
+    def ends_many(self) -> bool:
         return self.removed * 5 > self.covered
+
+    @property
+    def deactivates_many(self) -> bool:
+        """One teacher may be more than a fifth of a small school's."""
+        return self.teachers_removed > 1 and self.teachers_removed * 5 > self.teachers_covered
 
     @property
     def size(self) -> int:

@@ -12,6 +12,8 @@ class Scope:
     # Nothing outside this school changes. `new_school` names one that the import would make.
     school: School | None = None
     new_school: str = ""
+    # But for this: a child of another school who has the same id and name is transferred.
+    may_transfer: bool = False
     # Nothing outside this teacher's classes changes, and they teach any class that is made.
     teacher: User | None = None
     # The class for a roster that names only one, or none. Failing that, `class_name` is.

@@ -45,11 +45,16 @@ def brief(plan: Plan) -> dict[str, Any]:
 
 
 def removal(plan: Plan) -> str:
-    return ngettext(
+    enrolments = ngettext(
         "This ends %(removed)d of the %(covered)d enrolment that the file covers.",
         "This ends %(removed)d of the %(covered)d enrolments that the file covers.",
         plan.covered,
     ) % {"removed": plan.removed, "covered": plan.covered}
+    if not plan.deactivates_many:
+        return enrolments
+    teachers = _("This deactivates %(removed)d of the %(covered)d teachers that the file covers.")
+    teachers %= {"removed": plan.teachers_removed, "covered": plan.teachers_covered}
+    return f"{enrolments} {teachers}" if plan.ends_many else teachers
 
 
 def heading(action: str) -> str:

@@ -50,11 +50,11 @@ def together(*rosters):
     return replace(rosters[0], **joined)
 
 
-def clever_zip(path, children, *, teacher="Tom Vance"):
+def clever_zip(path, children, *, teacher="Tom Vance", school="Hillside"):
     """One school and one section, from names."""
     people = [(f"s{name.split()[0]}", *name.split()) for name in children]
     files = {
-        "schools": ["School_id,School_name", "1,Hillside"],
+        "schools": ["School_id,School_name", f"1,{school}"],
         "teachers": [
             "School_id,Teacher_id,First_name,Last_name,Teacher_email",
             f"1,t1,{teacher.replace(' ', ',')},tom@school.example",

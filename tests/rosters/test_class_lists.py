@@ -3,7 +3,9 @@
 import pytest
 from django.utils import timezone
 
+from classroom.operations.school_year import archiving, moving
 from classroom.people import access
+from classroom.people.actions import children
 from classroom.people.models import ExternalId, SchoolClass, User
 from classroom.people.names import short_names
 from classroom.rosters import apply, readers
@@ -196,3 +198,74 @@ def test_too_many_for_one_class_adds_nobody(bring_list):
         bring_list("Name\n" + "Sam Reed\n" * 201)
 
     assert everything() == before
+
+
+def test_without_ids_a_child_missing_from_one_class_is_the_one_new_to_another(bring_list):
+    bring_list("Name,Class\nAna Ruiz,2A\nBo Lind,2A\nCy Day,2B\n")
+
+    plan = bring_list("Name,Class\nAna Ruiz,2B\nBo Lind,2A\nCy Day,2B\n", remove_missing=True)
+
+    assert lines(plan) == [("moved", "Ana Ruiz")]
+
+
+def test_septembers_list_finds_last_years_children(bring_list, school, school_class, teacher, ana):
+    archiving.archive(school_class, timezone.now())
+    hawks = factories.make_class(school, teacher, name="Hawks")
+
+    bring_list("Name\nAna Ruiz\n", school_class=hawks)
+
+    assert list(access.students_in(hawks)) == [ana]
+
+
+def test_a_namesake_in_a_class_that_the_list_does_not_cover_is_a_warning(bring_list, ana):
+    plan = bring_list("Name,Class\nAna Ruiz,2A\nBo Lind,2B\n")
+
+    assert [each.name for each in access.classes_for(ana)] == ["Owls"]
+    assert "children with their names: Ana Ruiz." in plan.warnings[-1]
+
+
+def test_a_name_gives_a_teacher_no_hold_on_a_colleagues_child(bring_list, school, colleague):
+    theirs = factories.make_class(school, colleague, name="Foxes")
+    bo = factories.make_student(theirs, "Bo Lind")
+    children.take_out(theirs, bo)
+
+    plan = bring_list("Name\nBo Lind\n")
+
+    assert (list(access.classes_for(bo)), plan.warnings) == ([], [])
+
+
+@pytest.mark.parametrize("text", ["Name\nAna Ruiz\n", "ID,Name\n1001,Ana Ruiz\n"])
+def test_an_old_list_does_not_regain_a_child_who_changed_school(
+    bring_list, school, school_class, ana, text
+):
+    bring_list(text)
+    hares = factories.make_class(factories.make_school("Brook", school.district), name="Hares")
+    moving.move_child(ana, school_class, hares, timezone.now())
+
+    bring_list(text)
+
+    assert list(access.classes_for(ana)) == [hares]
+
+
+def test_ids_that_count_from_one_never_rename(bring_list, school_class):
+    bring_list("ID,Name\n1,Ana Ruiz\n2,Bo Lind\n")
+
+    bring_list("ID,Name\n1,Ana Lopez\n2,Cy Lind\n")
+
+    assert children_in(school_class) == ["Ana Lopez", "Ana Ruiz", "Bo Lind", "Cy Lind"]
+
+
+def test_row_numbers_give_way_to_real_ids(bring_list, school_class):
+    bring_list("ID,Name\n1,Ana Ruiz\n2,Bo Lind\n")
+
+    bring_list("ID,Name\n1001,Ana Ruiz\n1002,Bo Lind\n")
+
+    assert children_in(school_class) == ["Ana Ruiz", "Bo Lind"]
+
+
+def test_a_namesake_with_another_real_id_is_another_child(bring_list):
+    bring_list("ID,Name\n1001,Sam Reed\n1002,Sam Reed\n")
+
+    plan = bring_list("ID,Name\n1002,Sam Reed\n1009,Sam Reed\n")
+
+    assert (lines(plan), plan.missing) == ([("added", "Sam Reed (3)")], ["Sam Reed (1)"])

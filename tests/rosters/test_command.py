@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from classroom.people.models import District, School, SchoolClass
 from tests import factories
-from tests.rosters.files import children_in, clever_zip, everything
+from tests.rosters.files import children_in, clever_zip, everything, person
 from tests.servers import Server
 
 pytestmark = pytest.mark.django_db
@@ -89,3 +89,35 @@ def test_on_a_fresh_data_folder_it_prints_one_object_or_one_message(tmp_path, cl
     assert len(json.loads(imported.stdout)["changes"]) == 3
     assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (1, "", 1)
     assert "nowhere.csv" in refused.stderr
+
+
+def test_the_json_lists_hold_only_what_the_file_does(class_list):
+    result = run(class_list, "--json")
+
+    assert (result["schools"], result["classes"]) == ([], [])
+    assert [each["name"] for each in result["changes"]][:2] == ["My school", "Robins"]
+
+    class_list.write_text("Name,Class,School\nBo Lind,2A,Oak\n")
+    result = run(class_list, "--json")
+    assert (result["schools"], result["classes"]) == ([{"name": "Oak"}], [{"name": "2A"}])
+
+
+@pytest.mark.parametrize(("flag", "most"), [("--school", 200), ("--class", 100)])
+def test_a_name_that_is_too_long_is_refused(class_list, flag, most):
+    with pytest.raises(CommandError, match=f"{flag} can be up to {most} characters"):
+        run(class_list, flag, "x" * (most + 1))
+
+
+def test_a_file_name_that_changes_nightly_makes_one_class(tmp_path):
+    for name, children in (("class-09-10", FIVE[:4]), ("class-09-11", FIVE)):
+        (tmp_path / f"{name}.csv").write_text("\n".join(["Name", *children]))
+        run(tmp_path / f"{name}.csv")
+
+    assert children_in(SchoolClass.objects.get()) == FIVE
+
+
+def test_with_a_school_named_a_transfer_is_the_same_child(tmp_path):
+    for school, children in (("Oak", FIVE), ("Oak", FIVE[1:]), ("Elm", FIVE[:1])):
+        run(clever_zip(tmp_path / "night.zip", children, school=school), "--school", school)
+
+    assert person("Al").school.name == "Elm"

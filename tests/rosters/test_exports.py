@@ -10,7 +10,7 @@ from classroom.people import access
 from classroom.people.actions import children
 from classroom.people.actions import staff as staff_actions
 from classroom.people.models import Enrolment, ExternalId, Role, School, SchoolClass, User
-from classroom.rosters import apply
+from classroom.rosters import apply, summary
 from classroom.rosters.roster import ClassRecord, EnrolmentRecord, Kind, Refusal, Roster
 from tests import factories
 from tests.rosters.files import (
@@ -395,3 +395,28 @@ def test_a_school_that_closes_takes_its_classes_with_it(bring_in):
     plan = bring_in(replace(roster, schools=[replace(roster.schools[0], gone=True)]))
 
     assert lines(plan) == [("leaves", "Foxes"), ("leaves", "Al Fox")]
+
+
+def test_more_than_a_fifth_of_the_teachers_needs_consent_unless_it_is_one(bring_in):
+    teachers = [staff(name) for name in ("Tom Vance", "Una West", "Val Young")]
+    pupils = [f"Kid{number} Fox" for number in range(20)]
+    bring_in(export({"Foxes": teachers + pupils}))
+
+    with pytest.raises(apply.NeedsConsent) as refused:
+        bring_in(export({"Foxes": pupils}), consent=False)
+    assert "deactivates 3 of the 3 teachers" in summary.removal(refused.value.plan)
+
+    bring_in(export({"Foxes": teachers[1:] + pupils}), consent=False)
+    assert [person(name).is_active for name in ("Tom", "Una")] == [False, True]
+
+
+def test_an_end_date_that_is_brought_forward_counts_towards_the_fifth(bring_in):
+    def until(offset):
+        return export({"Foxes": [(name, {"ends_on": day(offset)}) for name in FIVE]})
+
+    bring_in(until(90), consent=False)
+    bring_in(until(100), consent=False)
+
+    with pytest.raises(apply.NeedsConsent) as refused:
+        bring_in(until(1), consent=False)
+    assert (refused.value.plan.removed, refused.value.plan.covered) == (5, 5)

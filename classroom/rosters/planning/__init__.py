@@ -7,6 +7,7 @@ from classroom.rosters.plan import Plan
 from classroom.rosters.planning import (
     changes,
     classes,
+    collisions,
     enrolments,
     matching,
     namesakes,
@@ -21,8 +22,10 @@ from classroom.rosters.scope import Scope
 STEPS: tuple[Callable[[Draft], None], ...] = (
     schools.plan,
     classes.plan,
+    collisions.refuse,
     matching.match,
     people.plan,
+    matching.warn_of_duplicates,
     enrolments.plan,
     namesakes.plan,
     changes.describe,

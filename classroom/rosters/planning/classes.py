@@ -1,12 +1,14 @@
 """Which class each of the roster's is, and which classes are archived or revived."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 
 from classroom.rosters.plan import ClassRow
 from classroom.rosters.planning.draft import Draft
 from classroom.rosters.planning.fitting import OURS
 from classroom.rosters.planning.naming import LONGEST_GRADE, check_id, clipped, grouped, some_of
-from classroom.rosters.roster import ClassRecord, Part, Refusal
+from classroom.rosters.roster import ClassRecord, Kind, Part, Refusal
 
 LONGEST_NAME = 100
 
@@ -59,6 +61,10 @@ def _plan_list(draft: Draft) -> None:
 def _plan_export(draft: Draft) -> None:
     unknown: list[tuple[ClassRecord, int]] = []
     homeless, updated = [], set()
+    children = grouped(
+        (each for each in draft.roster.enrolments if each.kind == Kind.STUDENT and not each.gone),
+        lambda each: each.class_key,
+    )
     for record in draft.roster.classes:
         check_id(record.key)
         pk = draft.class_ids.get(record.key)
@@ -75,9 +81,11 @@ def _plan_export(draft: Draft) -> None:
         if school_pk in draft.closed_schools:
             continue
         draft.covered_schools.add(school_pk)
-        if not pk or _is_spent(draft, pk):
+        listed = (each.person_key for each in children.get(record.key, ()))
+        if not pk or (_is_spent(draft, pk) and not _is_last_years(draft, pk, record, listed)):
             unknown.append((record, school_pk))
         elif _is_held(draft, pk):
+            draft.held_classes[record.key] = pk
             text = _("%(name)s was archived by hand, so the file’s changes to it are left out.")
             draft.warn(text % {"name": draft.school_class(pk).name})
         else:
@@ -100,6 +108,18 @@ def _plan_export(draft: Draft) -> None:
 def _is_spent(draft: Draft, pk: int) -> bool:
     """Its year is over, so whoever has its id now is another year's children."""
     return draft.known.classes[pk].is_archived and pk in draft.known.of_past_years
+
+
+def _is_last_years(draft: Draft, pk: int, record: ClassRecord, children: Iterable[str]) -> bool:
+    """The school's system has yet to roll over: the class is the same, give or take a latecomer."""
+    if not _is_held(draft, pk) or _name(record) != draft.known.classes[pk].name:
+        return False
+    ids, members, keys = (
+        draft.person_ids[Kind.STUDENT],
+        set(draft.members.get(pk, ())),
+        set(children),
+    )
+    return bool(keys) and sum(ids.get(key) not in members for key in keys) * 5 <= len(keys)
 
 
 def _is_held(draft: Draft, pk: int) -> bool:

@@ -39,7 +39,11 @@ class Draft:
         self.covered_classes: set[int] = set()
         self.closed_schools: set[int] = set()
         self.closed_classes: set[int] = set()
+        # Classes that the file lists, and that stay archived, by their keys.
+        self.held_classes: dict[str, int] = {}
         self.leavers: set[int] = set()
+        # The schools at which a leaver stays, because the file doesn't speak for them.
+        self.stays_at: dict[int, list[int]] = {}
         # Those who share a name with someone missing, so that nobody can say which is.
         self.in_doubt: set[int] = set()
 
@@ -64,6 +68,38 @@ class Draft:
         ):
             return False
         return not self.scope.is_one_school or person.school_id == self.home
+
+    def has_left_school(self, person: PersonRow, school_pk: int | None) -> bool:
+        """A child who now belongs to another school, and has no class at this one."""
+        if person.role != Role.STUDENT or person.school_id in (school_pk, None):
+            return False
+        classes = self.classes_now.get(person.pk, ())
+        return all(self.known.classes[pk].school_id != school_pk for pk in classes)
+
+    def is_out_of_reach(self, pk: int) -> bool:
+        if not self.scope.is_one_school or self.scope.may_transfer:
+            return False
+        return self.has_left_school(self.person(pk), self.home)
+
+    @cached_property
+    def classes_now(self) -> dict[int, list[int]]:
+        """The classes that each person is in, or is due to join."""
+        classes: defaultdict[int, list[int]] = defaultdict(list)
+        for row in self.known.enrolments.values():
+            class_pk = row.school_class_id
+            is_over = row.ends_on and row.ends_on <= self.today(class_pk)
+            if not is_over and not self.known.classes[class_pk].is_archived:
+                classes[row.user_id].append(class_pk)
+        return dict(classes)
+
+    @cached_property
+    def held_in(self) -> dict[PersonKey, list[int]]:
+        """The archived classes that the roster still puts each person in."""
+        held: defaultdict[PersonKey, list[int]] = defaultdict(list)
+        for record in self.roster.enrolments if self.held_classes else ():
+            if not record.gone and (class_pk := self.held_classes.get(record.class_key)):
+                held[record.kind, record.person_key].append(class_pk)
+        return dict(held)
 
     @cached_property
     def members(self) -> dict[int, list[int]]:

@@ -135,7 +135,10 @@ def _release(
         all_go = (
             (is_complete and school_class.pk in draft.covered_classes)
             or school_class.pk in draft.closed_classes
-            or row.user_id in draft.leavers
+            or (
+                row.user_id in draft.leavers
+                and school_class.school_id not in draft.stays_at.get(row.user_id, ())
+            )
         )
         dropped = [
             claim.pk
@@ -187,6 +190,7 @@ def _missing_from_list(draft: Draft, live: list[EnrolmentRow], wanted: Wanted) -
 def _admit(draft: Draft, staying: list[EnrolmentRow], wanted: Wanted) -> None:
     by_pair = grouped(staying, _pair)
     claimed = {(claim.enrolment_id, claim.key) for claim in draft.known.claims}
+    covered = {enrolment_pk for enrolment_pk, _key in claimed}
     been_before = {_pair(row) for row in draft.known.enrolments.values() if row.ends_on}
     for pair, spans in wanted.items():
         rows = {_slot(draft, row): row for row in by_pair.get(pair, ())}
@@ -204,6 +208,9 @@ def _admit(draft: Draft, staying: list[EnrolmentRow], wanted: Wanted) -> None:
                 rows[slot] = EnrolmentRow(draft.new_pk(), *pair, role.value, starts_on, ends_on)
                 draft.plan.enrolments[rows[slot].pk] = rows[slot]
             elif rows[slot].ends_on != ends_on and _sets_dates(draft, rows[slot]):
+                is_sooner = (ends_on or date.max) < (rows[slot].ends_on or date.max)
+                if is_sooner and rows[slot].pk in covered and slot == max(spans):
+                    draft.plan.removed += 1
                 rows[slot] = rows[slot]._replace(ends_on=ends_on)
                 draft.plan.enrolments[rows[slot].pk] = rows[slot]
             if draft.roster.source:

@@ -1,8 +1,9 @@
-"""Who each of the roster's people is: by id, then staff email, then name within a class."""
+"""Who each of the roster's people is: by id, then staff email, then name."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,8 @@ from classroom.people.names import sort_key, tidy
 from classroom.rosters.known import LIST
 from classroom.rosters.plan import PersonRow, source_within
 from classroom.rosters.planning.draft import Draft
-from classroom.rosters.planning.naming import grouped
+from classroom.rosters.planning.naming import grouped, some_of
+from classroom.rosters.planning.row_numbers import real_ids
 from classroom.rosters.roster import Kind, PersonRecord
 
 Named = PersonRecord | PersonRow
@@ -24,9 +26,47 @@ def match(draft: Draft) -> None:
     else:
         _by_list_id(draft, _is_same_name)
     _by_email(draft)
-    _by_name(draft)
+    identified = _Identified(draft)
+    _by_name(draft, identified)
     if not draft.roster.source:
-        _by_list_id(draft, _is_renamed)
+        _by_list_id(draft, partial(_is_renamed, identified))
+        _by_name_in_school(draft, identified)
+
+
+def warn_of_duplicates(draft: Draft) -> None:
+    """Of a list's new children who have the name of one whom the school has already."""
+    if draft.roster.source:
+        return
+    namesakes = _children_by_name(draft)
+    listed = {
+        (pk, class_pk)
+        for key, pk in draft.person_of.items()
+        for class_pk in draft.classes_listed.get(key, ())
+    }
+    names = []
+    for key, pk in draft.person_of.items():
+        if pk and pk < 0 and key[0] == Kind.STUDENT:
+            child, class_pk = draft.person(pk), draft.classes_listed[key][0]
+            others = namesakes.get((child.school_id, _without_accents(child)), ())
+            if any((other.pk, class_pk) not in listed for other in others):
+                names.append(child.name)
+    if names:
+        text = _(
+            "These are added as new, though the school has children with their names: %(names)s. "
+            "Merge any who are then there twice."
+        )
+        draft.warn(text % {"names": some_of(names)})
+
+
+class _Identified:
+    """Those on each side with a list's real id. If their ids didn't match, they are two people."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.ids = real_ids(record.list_id for record in draft.roster.people)
+        self.people: set[int] = set()
+        for school_pk in draft.known.schools if self.ids else ():
+            held = list_ids(draft, school_pk)
+            self.people.update(held[value] for value in real_ids(held))
 
 
 def full_name(person: Named) -> str:
@@ -54,21 +94,27 @@ def _by_id(draft: Draft) -> None:
     for record in draft.roster.people:
         if pk := draft.person_ids[record.kind].get(record.key):
             draft.person_of[record.kind, record.key] = pk
+            if not record.gone and draft.is_out_of_reach(pk):
+                draft.person_of[record.kind, record.key] = None
+                text = _("%(name)s is now at another school, so is left out.")
+                draft.warn(text % {"name": full_name(record)})
 
 
 def _by_list_id(draft: Draft, agrees: Callable[[Draft, PersonRecord, PersonRow], bool]) -> None:
     """A list's "id" may be only a row number, so the name must bear it out."""
     taken = set(draft.person_of.values())
-    taught = {pk for class_pk in draft.known.taught for pk in draft.members.get(class_pk, ())}
+    taught = _taught(draft)
     for record in _unmatched(draft):
         classes = draft.classes_listed.get((record.kind, record.key))
         if record.kind != Kind.STUDENT or not record.list_id or not classes:
             continue
-        pk = list_ids(draft, draft.school_class(classes[0]).school_id).get(record.list_id)
+        school_pk = draft.school_class(classes[0]).school_id
+        pk = list_ids(draft, school_pk).get(record.list_id)
         if (
             pk not in draft.known.people
             or pk in taken
             or (draft.scope.teacher and pk not in taught)
+            or draft.has_left_school(draft.known.people[pk], school_pk)
         ):
             continue
         if agrees(draft, record, draft.known.people[pk]):
@@ -76,11 +122,19 @@ def _by_list_id(draft: Draft, agrees: Callable[[Draft, PersonRecord, PersonRow],
             taken.add(pk)
 
 
+def _taught(draft: Draft) -> set[int]:
+    return {pk for class_pk in draft.known.ever_taught for pk in draft.members.get(class_pk, ())}
+
+
 def _is_same_name(_draft: Draft, record: PersonRecord, person: PersonRow) -> bool:
-    return _exact(record) == _exact(person)
+    return _without_accents(record) == _without_accents(person)
 
 
-def _is_renamed(draft: Draft, record: PersonRecord, person: PersonRow) -> bool:
+def _is_renamed(
+    identified: _Identified, draft: Draft, record: PersonRecord, person: PersonRow
+) -> bool:
+    if record.list_id not in identified.ids or person.pk not in identified.people:
+        return False
     classes = draft.classes_listed[record.kind, record.key]
     return any(person.pk in draft.members.get(pk, ()) for pk in classes) and any(
         ours and sort_key(ours) == sort_key(tidy(theirs))
@@ -111,18 +165,25 @@ def _by_email(draft: Draft) -> None:
             draft.person_of[record.kind, record.key] = pk
 
 
-def _by_name(draft: Draft) -> None:
+def _by_name(draft: Draft, identified: _Identified) -> None:
     taken = set(draft.person_of.values())
     if draft.roster.source:
         taken.update(pk for ids in draft.person_ids.values() for pk in ids.values())
-    newcomers: defaultdict[tuple[int, Kind], list[PersonRecord]] = defaultdict(list)
+    newcomers: defaultdict[tuple[int, Kind, bool], list[PersonRecord]] = defaultdict(list)
     for record in _unmatched(draft):
         for class_pk in draft.classes_listed.get((record.kind, record.key), ()):
             if class_pk in draft.members:
-                newcomers[class_pk, record.kind].append(record)
+                newcomers[class_pk, record.kind, record.list_id in identified.ids].append(record)
     for likeness in (_exact, _without_accents, _first_name):
-        for (class_pk, kind), records in newcomers.items():
-            members = (draft.known.people[pk] for pk in draft.members[class_pk] if pk not in taken)
+        for (class_pk, kind, has_id), records in newcomers.items():
+            school_pk = draft.known.classes[class_pk].school_id
+            members = (
+                draft.known.people[pk]
+                for pk in draft.members[class_pk]
+                if pk not in taken
+                and not (has_id and pk in identified.people)
+                and not draft.has_left_school(draft.known.people[pk], school_pk)
+            )
             alike = grouped(
                 (each for each in members if (each.role == Role.STUDENT) == (kind == Kind.STUDENT)),
                 likeness,
@@ -132,6 +193,48 @@ def _by_name(draft: Draft) -> None:
                 for record, person in _pairs(draft, likeness, group, alike.get(name, [])):
                     draft.person_of[kind, record.key] = person.pk
                     taken.add(person.pk)
+
+
+def _by_name_in_school(draft: Draft, identified: _Identified) -> None:
+    """The only child of that full name, if they have no class, or the list has them in no other."""
+    taken = set(draft.person_of.values())
+    namesakes = _children_by_name(draft)
+
+    def place(record: PersonRecord) -> tuple[int, str]:
+        class_pk = draft.classes_listed[record.kind, record.key][0]
+        return draft.school_class(class_pk).school_id, _without_accents(record)
+
+    left = (
+        each
+        for each in _unmatched(draft)
+        if each.kind == Kind.STUDENT and (each.kind, each.key) in draft.classes_listed
+    )
+    for name, records in grouped(left, place).items():
+        people = namesakes.get(name, [])
+        if not len(records) == len(people) == 1:
+            continue
+        [record], [child] = records, people
+        if child.pk in taken or (
+            record.list_id in identified.ids and child.pk in identified.people
+        ):
+            continue
+        classes = draft.classes_now.get(child.pk)
+        is_free = not classes or not draft.covered_classes.isdisjoint(classes)
+        if child.family_name and is_free:
+            draft.person_of[record.kind, record.key] = child.pk
+
+
+def _children_by_name(draft: Draft) -> dict[tuple[int | None, str], list[PersonRow]]:
+    """By school too. A teacher learns nothing of children whom they haven't taught."""
+    taught = _taught(draft)
+    children = (
+        each
+        for each in draft.known.people.values()
+        if each.role == Role.STUDENT
+        and each.is_active
+        and (not draft.scope.teacher or each.pk in taught)
+    )
+    return grouped(children, lambda each: (each.school_id, _without_accents(each)))
 
 
 def _pairs(

@@ -24,7 +24,8 @@ def plan(draft: Draft) -> None:
     for pk, theirs in found.items():
         if pk > 0:
             _update(draft, draft.known.people[pk], theirs)
-        if email := _email(draft, draft.person(pk), theirs):
+        email = _email(draft, draft.person(pk), theirs)
+        if email and not _is_spared(draft, draft.person(pk)):
             wanted_emails[pk] = email
         for record in theirs:
             check_id(record.key)
@@ -32,6 +33,7 @@ def plan(draft: Draft) -> None:
     emails.give(draft, wanted_emails)
     if draft.roster.source:
         _find_leavers(draft)
+        _count_teachers(draft)
     else:
         _link_list_ids(draft, records)
 
@@ -102,25 +104,53 @@ def _update(draft: Draft, before: PersonRow, records: list[PersonRecord]) -> Non
     if enabled and not before.is_active and before.pk not in draft.known.blocked:
         text = _("%(name)s is deactivated, and this file doesn’t change that.")
         draft.warn(text % {"name": before.name})
-    if not draft.may_change(before):
+    school_pk = _next_school(draft, before, records)
+    if draft.scope.may_transfer and before.role == Role.STUDENT:
+        after = before._replace(school_id=school_pk)
+    else:
+        after = before
+    if not draft.may_change(after):
         if not enabled:
             _warn_if_administrator(draft, before)
         return
-    after = before
+    after = after._replace(school_id=school_pk)
     if len(records) == 1 and _is_renamed(draft, before, records[0]):
         given_name, family_name = _names(records[0])
         after = after._replace(given_name=given_name, family_name=family_name)
-    grades = [grade for record in records if (grade := _grade(record))]
+    grades = [_grade(each) for each in records if _grade(each) and not _is_behind(draft, each)]
     if before.role == Role.STUDENT and grades and before.grade not in grades:
         after = after._replace(grade=grades[0])
-    if draft.roster.source:
-        schools = [pk for record in records if (pk := draft.school_of.get(record.school_key))]
-        if schools and before.school_id not in schools:
-            after = after._replace(school_id=schools[0])
-    if not enabled or before.pk in draft.known.blocked:
+    is_switched = enabled != before.is_active and (not enabled or before.pk in draft.known.blocked)
+    if is_switched and not _is_spared(draft, before):
         after = after._replace(is_active=enabled)
     if after != before:
         draft.plan.people[before.pk] = after
+
+
+def _next_school(draft: Draft, person: PersonRow, records: list[PersonRecord]) -> int | None:
+    schools = [pk for record in records if (pk := draft.school_of.get(record.school_key))]
+    if not draft.roster.source or not schools or person.school_id in schools:
+        return person.school_id
+    is_one_of_several_files = draft.scope.is_one_school or Part.PEOPLE in draft.roster.complete
+    if (
+        is_one_of_several_files
+        and person.school_id
+        and person.school_id not in draft.covered_schools
+    ):
+        # Their own school's file may list them too, and the two must not take turns.
+        has_class = any((each.kind, each.key) in draft.classes_listed for each in records)
+        if not has_class or person.school_id in draft.known.attends.get(person.pk, ()):
+            return person.school_id
+    return schools[0]
+
+
+def _is_behind(draft: Draft, record: PersonRecord) -> bool:
+    """It describes the child as they were before a rollover."""
+    key = record.kind, record.key
+    return any(
+        key not in draft.classes_listed or draft.known.classes[pk].grade == _grade(record)
+        for pk in draft.held_in.get(key, ())
+    )
 
 
 def _is_renamed(draft: Draft, person: PersonRow, record: PersonRecord) -> bool:
@@ -170,20 +200,51 @@ def _find_leavers(draft: Draft) -> None:
             missing_leaves = is_complete and person.school_id in draft.covered_schools
             theirs = [listed.get((kind, key)) for key in keys]
             if all(record.gone if record else missing_leaves for record in theirs):
-                _leave(draft, person)
+                is_everywhere = any(theirs) and not draft.scope.is_one_school
+                _leave(draft, person, is_everywhere=is_everywhere)
             elif not is_complete:
                 # A delta may enrol someone whom only an earlier file described.
                 for key, record in zip(keys, theirs, strict=True):
                     if record is None:
-                        draft.person_of[kind, key] = pk
+                        draft.person_of[kind, key] = None if draft.is_out_of_reach(pk) else pk
 
 
-def _leave(draft: Draft, person: PersonRow) -> None:
+def _leave(draft: Draft, person: PersonRow, *, is_everywhere: bool) -> None:
     """A child without a class can't sign in. A teacher can, so is deactivated."""
     draft.leavers.add(person.pk)
-    if person.role == Role.TEACHER and person.is_active and draft.may_change(person):
+    covered = {draft.home} if draft.scope.is_one_school else draft.covered_schools
+    others = [pk for pk in draft.known.attends.get(person.pk, ()) if pk not in covered]
+    if others and not is_everywhere:
+        draft.stays_at[person.pk] = others
+        if draft.may_change(person):
+            draft.plan.people[person.pk] = person._replace(school_id=others[0])
+        return
+    can_sign_in = person.role == Role.TEACHER and person.is_active
+    if can_sign_in and draft.may_change(person) and not _is_spared(draft, person):
         draft.plan.people[person.pk] = person._replace(is_active=False)
     _warn_if_administrator(draft, person)
+
+
+def _count_teachers(draft: Draft) -> None:
+    listed = (draft.known.people.get(pk) for pk in set(draft.person_ids[Kind.TEACHER].values()))
+    active = [each for each in listed if each and each.is_active]
+    going = [each for each in active if not draft.person(each.pk).is_active]
+    schools = draft.covered_schools | {each.school_id for each in going}
+    draft.plan.teachers_removed = len(going)
+    draft.plan.teachers_covered = sum(each.school_id in schools for each in active)
+
+
+def _is_spared(draft: Draft, person: PersonRow) -> bool:
+    """With a warning. One school must not take over, or shut, an account that opens another."""
+    if person.pk not in draft.known.shared_staff:
+        return False
+    text = _(
+        "%(name)s also teaches at another school, "
+        "so this file doesn’t change their email or whether they can sign in."
+    ) % {"name": person.name}
+    if text not in draft.plan.warnings:
+        draft.warn(text)
+    return True
 
 
 def _warn_if_administrator(draft: Draft, person: PersonRow) -> None:
