@@ -7,10 +7,9 @@ from datetime import datetime
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
-from classroom.operations.school_year import archiving, years
+from classroom.operations.school_year import archiving, members, years
 from classroom.operations.school_year.grades import next_grade
 from classroom.operations.school_year.refusals import NotDone
-from classroom.people import access
 from classroom.people.actions.classes import create_class, lock_class
 from classroom.people.models import Enrolment, Role, School, SchoolClass, SchoolYear, User
 
@@ -69,15 +68,17 @@ def roll_over(
     year = years.record(school, new_year, old)
 
     made = []
+    # Found first, since a child who has joined a new class no longer counts as left behind.
+    children_of = {each: list(members.at_year_end(each, Role.STUDENT)) for each in old}
     grades: dict[int, str] = {}
     for plan in plans:
         school_class = plan.school_class
         if plan.moves_up:
-            children = list(access.students_in(school_class))
+            children = children_of[school_class]
             made.append(_open(year, plan.name, plan.grade, plan.teachers, children))
             grades |= {child.pk: _grade_of(child, plan) for child in children}
         if plan.takes_intake:
-            teachers = list(access.teachers_of(school_class))
+            teachers = list(members.at_year_end(school_class, Role.TEACHER))
             made.append(_open(year, school_class.name, school_class.grade, teachers, []))
     # Set last, so that a child in two classes goes up one grade.
     User.objects.bulk_update([User(pk=pk, grade=grade) for pk, grade in grades.items()], ["grade"])

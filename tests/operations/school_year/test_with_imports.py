@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from classroom.operations.school_year import archiving, rollover, years
+from classroom.operations.school_year.forms.rollover import ClassPlanForm
 from classroom.operations.school_year.merging.action import merge
 from classroom.operations.school_year.rollover import ClassPlan, Fate
 from classroom.people import access
@@ -30,15 +31,16 @@ def nightly(db, clock):
     clock.now = datetime(2030, 6, 20, 12, tzinfo=UTC)
     district = create_district("Hills")
 
-    def run(**classes):
+    def run(grade="", ends_on=None, **classes):
         roster = Roster("oneroster", [SchoolRecord("s", "Hillside")], complete=frozenset(Part))
         roster.people.append(PersonRecord(Kind.TEACHER, "t", "Tess", "Cole", "s"))
         for name in sorted({name for names in classes.values() for name in names}):
-            roster.people.append(PersonRecord(Kind.STUDENT, name, name, "Ruiz", "s"))
+            roster.people.append(PersonRecord(Kind.STUDENT, name, name, "Ruiz", "s", grade))
         for key, names in classes.items():
             roster.classes.append(ClassRecord(key, key, "s"))
             for kind, person in [(Kind.TEACHER, "t"), *((Kind.STUDENT, name) for name in names)]:
-                roster.enrolments.append(EnrolmentRecord(kind, person, key, f"{key}/{person}"))
+                record = EnrolmentRecord(kind, person, key, f"{key}/{person}", ends_on=ends_on)
+                roster.enrolments.append(record)
         apply(roster, Scope(district), consent=True)
 
     return run
@@ -118,3 +120,36 @@ def test_last_years_class_is_not_refilled(nightly, clock):
     assert rolls() == [("Hawks", ["Ana"]), ("Owls", ["Cy"])]
     owls.refresh_from_db()
     assert list(access.latest_members(owls, Role.STUDENT)) == [child("Ana")]
+
+
+def test_a_file_that_has_yet_to_roll_over_changes_nothing_in_the_new_year(nightly, clock):
+    nightly(Owls=["Ana"], grade="2")
+    owls = SchoolClass.objects.get()
+    year = years.NewYear("Next", date(2030, 8, 1), date(2031, 7, 19))
+    plan = ClassPlan(owls, Fate.UP_AND_INTAKE, "Hawks", "3")
+    rollover.roll_over(owls.school, year, [plan], clock.now)
+    for month in (6, 8):
+        clock.now = datetime(2030, month, 21, 12, tzinfo=UTC)
+        nightly(Owls=["Ana"], grade="2")
+        assert (rolls(), child("Ana").grade) == ([("Hawks", ["Ana"]), ("Owls", [])], "3")
+
+    nightly(Owls=["Cy"], Hawks=["Ana"])
+    assert rolls() == [("Hawks", ["Ana"]), ("Owls", ["Cy"])]
+
+
+@pytest.mark.parametrize("typed", [[], ["Dee"]])
+def test_a_rollover_after_the_rosters_end_date_moves_up_the_last_members(nightly, clock, typed):
+    last_day = date(2030, 6, 25)
+    nightly(Owls=["Ana", "Ben", "Cy"], ends_on=last_day)
+    nightly(Owls=["Ana", "Ben"], ends_on=last_day)
+    owls = SchoolClass.objects.get()
+    for name in typed:
+        factories.make_student(owls, name)
+    clock.advance(days=10)
+
+    form = ClassPlanForm(None, child("Tess"), owls, [])
+    assert (form.initial["fate"], form.present_teachers) == (Fate.UP, [child("Tess")])
+    year = years.proposed(owls.school, [owls])
+    rollover.roll_over(owls.school, year, [ClassPlan(owls, Fate.UP, "Hawks")], clock.now)
+
+    assert rolls() == [("Hawks", ["Ana", "Ben", *typed])]

@@ -6,13 +6,12 @@ from django import forms
 from django.core.validators import MaxValueValidator
 from django.utils.translation import gettext_lazy as _
 
-from classroom.operations.school_year import years
+from classroom.operations.school_year import members, years
 from classroom.operations.school_year.grades import next_grade, next_name
 from classroom.operations.school_year.refusals import NotDone
 from classroom.operations.school_year.rollover import LONGEST_GRADE, ClassPlan, Fate
-from classroom.people import access
 from classroom.people.forms.fields import NameField
-from classroom.people.models import School, SchoolClass, User
+from classroom.people.models import Role, School, SchoolClass, User
 
 
 def _day(label: Any) -> forms.DateField:
@@ -69,8 +68,8 @@ class ClassPlanForm(forms.Form):
         self, data: Any, user: User, school_class: SchoolClass, staff: Sequence[User]
     ) -> None:
         self.user, self.school_class = user, school_class
-        self.size = access.students_in(school_class).count()
-        self.present_teachers = list(access.teachers_of(school_class))
+        self.size = members.at_year_end(school_class, Role.STUDENT).count()
+        self.present_teachers = list(members.at_year_end(school_class, Role.TEACHER))
         initial = {
             "fate": Fate.UP if self.size else Fate.CARRY_ON,
             "name": next_name(school_class.name, school_class.grade),
