@@ -1,7 +1,7 @@
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.utils.translation import gettext as _
 
+from classroom.people import taken_emails
 from classroom.people.actions.sign_ins import end_sign_ins
 from classroom.people.models import User
 from classroom.single_sign_on.access import open_classes_of
@@ -48,7 +48,7 @@ def unlink(link: Link, *, by: User) -> None:
         end_sign_ins(link.user)
 
 
-def set_email(student: User, email: str) -> None:
+def set_email(student: User, email: str, *, by: User) -> None:
     """A correction also undoes the child's links: the wrong email may have let a classmate in."""
     if email.lower() == (student.email or "").lower():
         return
@@ -60,4 +60,4 @@ def set_email(student: User, email: str) -> None:
                 end_sign_ins(student)
     except IntegrityError:
         student.refresh_from_db()
-        raise ValidationError({"email": _("Someone already signs in with this email.")}) from None
+        raise ValidationError({"email": taken_emails.refusal(email, by)}) from None

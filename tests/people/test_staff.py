@@ -94,7 +94,7 @@ def test_an_email_is_used_once(signed_in, administrator, school, teacher):
     form = person(school, email=teacher.email.upper())
     response = signed_in(administrator).post("/staff/new/", form)
     assert response.context["form"].errors == {
-        "email": ["Someone already signs in with this email."]
+        "email": ["Tess Cole (Teacher) already has this email."]
     }
     assert 'value="Nia"' in response.text
 

@@ -81,7 +81,7 @@ def test_an_email_in_use_is_refused_and_nothing_changes(
 ):
     form = person(school, email=colleague.email.upper())
     page = signed_in(administrator).post(f"/staff/{teacher.pk}/", form).text
-    assert "Someone already signs in with this email." in page
+    assert f"{colleague} (Teacher) already has this email." in page
     assert "<bdi>Tess Cole</bdi>" in page
     assert User.objects.get(pk=teacher.pk).given_name == "Tess"
 

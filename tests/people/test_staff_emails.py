@@ -7,6 +7,7 @@ from django.test import Client
 from classroom.people import password_links, staff_list
 from classroom.people.actions import staff
 from classroom.people.models import User
+from tests import factories
 from tests.factories import PASSWORD
 from tests.people.steps import said
 from tests.people.test_mail import imported
@@ -76,3 +77,37 @@ def test_with_no_password_it_takes_another_administrator(signed_in, administrato
     details = {name: getattr(administrator, name) for name in staff.DETAILS}
     with pytest.raises(ValidationError):
         staff.change(administrator, by=administrator, **details | {"email": "a@home.example"})
+
+
+def refusal(client, page, school, holder):
+    User.objects.filter(pk=holder.pk).update(email=f"taken{holder.pk}@school.example")
+    form = person(school, email=f"Taken{holder.pk}@school.example")
+    (error,) = client.post(page, form).context["form"].errors["email"]
+    return error
+
+
+def test_an_administrator_is_told_which_child_has_an_email(
+    signed_in, post_office, administrator, teacher, school, school_class, ana
+):
+    invite = f"/classes/{school_class.pk}/teachers/invite/"
+    for page in ("/staff/new/", f"/staff/{teacher.pk}/", invite):
+        told = refusal(signed_in(administrator), page, school, ana)
+        assert told == "Ana Ruiz (Student, Owls) already has this email."
+    assert "Ana" not in refusal(signed_in(teacher), invite, school, ana)
+
+
+def test_nobody_beyond_their_reach_is_named(
+    signed_in, administrator, district_administrator, outsider, school
+):
+    sister = factories.make_school("Lakeside", school.district)
+    far_teacher = factories.make_staff(sister, "Fay Moss")
+    far_child = factories.make_student(factories.make_class(sister), "Kit Moss")
+    staff.deactivate(far_teacher)
+    office, district = signed_in(administrator), signed_in(district_administrator)
+    unnamed = "Someone already signs in with this email."
+
+    for holder in (far_teacher, far_child, district_administrator, outsider):
+        assert refusal(office, "/staff/new/", school, holder) == unnamed
+    assert refusal(district, "/staff/new/", school, outsider) == unnamed
+    told = refusal(district, "/staff/new/", school, far_teacher)
+    assert told == "Fay Moss (Teacher, Lakeside, Deactivated) already has this email."

@@ -3,11 +3,14 @@
 import pytest
 from django.contrib.auth import get_user
 from django.test import Client
+from django.urls import reverse
 
+from classroom.mail_server import MailServer
 from classroom.people.models import Role, User
 from classroom.single_sign_on.models import Link
 from classroom.single_sign_on.views import managing
 from tests import factories
+from tests.servers import free_port
 from tests.single_sign_on.test_linking import verified
 
 
@@ -111,3 +114,42 @@ def test_without_a_provider_no_childs_email_is_asked_for(teacher, school_class, 
 
     assert page not in desk.get(page.removesuffix("email/")).text
     assert desk.post(page, {"email": "ben@school.example"}).status_code == 404
+
+
+def test_only_an_administrator_is_told_who_has_a_childs_email(
+    use, administrator, teacher, school_class, ana, ben
+):
+    told = [
+        signed_in(user).post(email_page(school_class, ben), {"email": ana.email}).text
+        for user in (administrator, teacher)
+    ]
+
+    assert "Ana Ruiz (Student, Owls) already has this email." in told[0]
+    assert "Someone already signs in with this email." in told[1]
+
+
+def test_resetting_pictures_says_that_a_link_still_works(sign_on, teacher, school_class, ana):
+    desk, page = signed_in(teacher), email_page(school_class, ana).removesuffix("email/")
+    note = "linked school account still signs them in"
+    assert note not in desk.get(page).text
+
+    sign_on("a", "join/", **verified(ana.email))
+
+    assert note in desk.get(page).text
+
+
+def test_staff_with_no_password_are_told_how_to_get_one(sign_on, client, administrator, settings):
+    assert "Current password" in signed_in(administrator).get("/password/").text
+    administrator.set_unusable_password()
+    administrator.save()
+    sign_on("ada", **verified(administrator.email))
+
+    for page in ("/password/", f"/staff/{administrator.pk}/"):
+        settings.MAIL_SERVER = None
+        shown = client.get(page).text
+        assert "ask an administrator for a password link" in shown
+        assert "Change your password" not in shown
+        assert "Current password" not in shown
+        assert reverse("people:forgotten") not in shown
+        settings.MAIL_SERVER = MailServer("smtp", "127.0.0.1", free_port(), "", "", "a@b.example")
+        assert reverse("people:forgotten") in client.get(page).text

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from classroom.people import access, password_links, staff_list
+from classroom.people import access, password_links, staff_list, taken_emails
 from classroom.people.actions import classes, staff
 from classroom.people.mail import outbox
 from classroom.people.models import Role, SchoolClass, User
@@ -37,7 +37,7 @@ def invite(
         or access.teachers_of(school_class).contains(person)
     ):
         refusal = _("This email can’t be invited from here. Ask an administrator.")
-        raise ValidationError({"email": refusal})
+        raise ValidationError({"email": taken_emails.naming_holder(email, by) or refusal})
     classes.add_teacher(school_class, person)
     return person, _send_invitation(person, by=by)
 

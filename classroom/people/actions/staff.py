@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from classroom.people import access, password_links
+from classroom.people import access, password_links, taken_emails
 from classroom.people.actions.sign_ins import end_sign_ins
 from classroom.people.models import District, Role, School, User
 from classroom.people.names import tidy
@@ -24,6 +24,7 @@ def create_staff(
     family_name: str,
     email: str,
     password: str | None = None,
+    by: User | None = None,
 ) -> User:
     """Without a password they need a link. An administrator without a school has them all."""
     user = User(
@@ -35,7 +36,7 @@ def create_staff(
         email=email.lower(),
         password=make_password(password),
     )
-    _save(user)
+    _save(user, by)
     return user
 
 
@@ -89,7 +90,7 @@ def change(
         lost_a_link = (is_moving or has_new_email) and password_links.withdraw_all(person)
         person.given_name, person.family_name = tidy(given_name), tidy(family_name)
         person.email, person.role, person.school = email.lower() or None, role, school
-        _save(person, DETAILS)
+        _save(person, actor, DETAILS)
         if not has_new_email:
             return lost_a_link
         if actor == person:
@@ -145,11 +146,11 @@ def _end_every_way_in(user: User) -> None:
     shut_out.send(None, user=user)
 
 
-def _save(user: User, fields: tuple[str, ...] | None = None) -> None:
+def _save(user: User, by: User | None, fields: tuple[str, ...] | None = None) -> None:
     try:
         with transaction.atomic():
             user.save(update_fields=fields)
     except IntegrityError:
         if not User.objects.filter(email__iexact=user.email or "").exclude(pk=user.pk).exists():
             raise
-        raise ValidationError({"email": _("Someone already signs in with this email.")}) from None
+        raise ValidationError({"email": taken_emails.refusal(user.email or "", by)}) from None

@@ -118,7 +118,7 @@ def change_password(request: SignedInRequest) -> HttpResponse:
         messages.success(request, _("Your password is changed."))
         return redirect("people:classes")
     language_form = LanguageForm(initial={"language": request.user.language})
-    context = {"form": form, "language_form": language_form}
+    context = {"form": form, "language_form": language_form, "can_email": outbox.is_available()}
     return render(request, "people/change_password.html", context)
 
 

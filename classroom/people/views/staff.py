@@ -45,7 +45,7 @@ def new_staff(request: SignedInRequest) -> HttpResponse:
     form = StaffForm(posted(request), request.user)
     if form.is_valid():
         try:
-            person = staff.create_staff(request.user.district, **form.cleaned_data)
+            person = staff.create_staff(request.user.district, by=request.user, **form.cleaned_data)
         except ValidationError as error:
             form.add_error(None, error)
         else:

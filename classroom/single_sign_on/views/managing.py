@@ -57,7 +57,7 @@ def child_email(request: SignedInRequest, class_id: int, student_id: int) -> Htt
     form = EmailForm(posted(request), initial={"email": student.email})
     if form.is_valid():
         try:
-            actions.set_email(student, form.cleaned_data["email"])
+            actions.set_email(student, form.cleaned_data["email"], by=request.user)
         except ValidationError as error:
             form.add_error(None, error)
         else:
