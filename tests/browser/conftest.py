@@ -12,6 +12,14 @@ CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrom
 # Browsers trust localhost as if it were HTTPS, so school.test stands in for a school's network.
 HOSTS = "MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 PATIENCE_MS = 30_000
+FEATURES_OFF = (
+    # Each window would load a page for its address bar, which doubles the cost of opening one.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    # This list replaces Playwright's, so it repeats what that turns off.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,PaintHolding,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,"
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
+)
 
 
 def find_chromium():
@@ -31,6 +39,7 @@ def browser():
             args=[
                 "--disable-background-networking",
                 "--disable-component-update",
+                f"--disable-features={FEATURES_OFF}",
                 "--disable-quic",
                 "--disable-sync",
                 "--no-proxy-server",
