@@ -14,6 +14,7 @@ class Rule:
     redirects: bool
     tells_holder: bool
     refuses_with: str
+    asked: set  # the roles that are tried
 
 
 def read_rules(roles, text=None):
@@ -29,8 +30,9 @@ def read_rules(roles, text=None):
                 allowed = {way: None if who == "-" else groups[who] for way, who in allowed.items()}
                 objects = dict(note.split("=") for note in notes if note not in FLAGS)
                 refuses_with = objects.pop("refusal", "")
+                asked = groups[objects.pop("only", "anyone")]
                 flags = (flag in notes for flag in FLAGS)
-                rules.append(Rule(route, allowed, objects, *flags, refuses_with))
+                rules.append(Rule(route, allowed, objects, *flags, refuses_with, asked))
             case [_, *_]:
                 raise ValueError(f"Neither a group nor a rule: {line}")
     return rules

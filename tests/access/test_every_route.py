@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import include, path
 
 from classroom.mail_server import MailServer
@@ -59,10 +60,27 @@ def trusts_the_second_id(request, class_id, student_id):
     return HttpResponse(User.objects.get(pk=student_id).given_name)
 
 
+@access.staff_required
+def ignores_an_empty_form(request, class_id, student_id):
+    access.get_class(request.user, class_id)
+    if "grade" in request.POST:
+        User.objects.filter(pk=student_id).update(grade=request.POST["grade"])
+    return HttpResponse()
+
+
+@access.staff_required
+def acts_and_returns(request, class_id, student_id):
+    access.get_class(request.user, class_id)
+    get_object_or_404(User, pk=student_id)
+    return redirect("people:class", class_id)
+
+
 FAULTY = [unguarded, tells, writes]
 urlpatterns = [
     *(path(f"{view.__name__}/<int:class_id>/", view, name=view.__name__) for view in FAULTY),
     path("trusts/<int:class_id>/<int:student_id>/", trusts_the_second_id, name="trusts"),
+    path("ignores/<int:class_id>/<int:student_id>/", ignores_an_empty_form, name="ignores"),
+    path("returns/<int:class_id>/<int:student_id>/", acts_and_returns, name="returns"),
     path("forgotten/", unguarded, name="forgotten"),
     path("", include("classroom.urls")),
 ]
@@ -76,6 +94,8 @@ def test_the_walk_finds_each_kind_of_fault(world, settings):
         tells      teacher      nobody
         writes     nobody       nobody
         trusts     class_staff  class_staff
+        ignores    class_staff  class_staff  only=teacher
+        returns    class_staff  class_staff  only=teacher
         removed    anyone       anyone
     """
     routes, rules = all_routes(), read_rules(ROLES, table)
@@ -90,6 +110,8 @@ def test_the_walk_finds_each_kind_of_fault(world, settings):
         "tells GET: should be allowed, but got 404: teacher",
         "tells POST: was told ['Owls']",
         "writes GET: changed ['people_schoolclass']",
+        "ignores POST with their own class_id: should be refused, but got 200",
+        "returns POST with their own class_id: should be refused, but got 302",
         "trusts GET with their own class_id: was told ['Anaïs']",
     ):
         assert expected in faults

@@ -1,15 +1,25 @@
 """Compares what each role gets with what the rules say."""
 
 from collections import defaultdict
+from functools import partial
 
 from tests.access.asking import ask
 from tests.access.world import ROLES
 
 SIGN_IN_PAGES = {"people:login", "people:join"}
+NO_SUCH_ID = 999_999_999
+# Who each neighbour would be, in our class.
+COUNTERPARTS = {
+    "other_class_child": "child",
+    "colleague": "teacher",
+    "other_school_teacher": "teacher",
+    "other_school_administrator": "administrator",
+}
 
 
 def unmatched(routes, rules):
-    named, ruled = {route.name for route in routes}, {rule.route for rule in rules}
+    named = {route.name for route in routes}
+    ruled = {rule.route for rule in rules if rule.asked == set(ROLES)}
     yield from (f"{name}: has no rule" for name in sorted(named - ruled))
     yield from (f"{name}: has a rule but is no route" for name in sorted(ruled - named))
 
@@ -28,7 +38,7 @@ def walk(world, routes, rules):
 
 def _as_everyone(world, route, rule, method):
     values, allowed = _values(world.ours, route, rule), rule.allowed[method]
-    for role in ROLES:
+    for role in (each for each in ROLES if each in rule.asked):
         answer = ask(world.clients[role], route, method, values, world.forms.get(route.name))
         if role == "anonymous" and allowed is None and answer.status == 405 and not answer.changed:
             return  # turned away before anyone is asked who they are
@@ -49,12 +59,21 @@ def _with_mixed_ids(world, route, rule, method):
     if len(ids) < 2 or not rule.allowed[method]:
         return
     for role, group in world.neighbours.items():
+        if COUNTERPARTS[role] not in rule.allowed[method]:
+            continue  # refused even with every id their own
         ours, theirs = _values(world.ours, route, rule), _values(group, route, rule)
+        ask_with = partial(
+            ask, world.clients[role], route, method, form=world.forms.get(route.name)
+        )
         for count in range(1, len(ids)):
             values = ours | {name: theirs[name] for name in ids[:count]}
-            answer = ask(world.clients[role], route, method, values, world.forms.get(route.name))
+            answer = ask_with(values)
             faults = [*_told(answer, world.kept_from(role)), *_changed(answer)]
-            faults += [f"got {answer}"] if answer.status >= 500 else []
+            # That nothing changed isn't enough, since an empty form seldom changes anything.
+            if not _is_refusal(answer, rule):
+                unknown = values | dict.fromkeys(ids[count:], NO_SUCH_ID)
+                if not answer.leads_to or answer.leads_to != ask_with(unknown).leads_to:
+                    faults.append(f"should be refused, but got {answer}")
             yield from ((role, f"with their own {ids[count - 1]}: {each}") for each in faults)
 
 

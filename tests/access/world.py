@@ -162,6 +162,7 @@ class World:
         self.ours.setup_token = setup_path.split("/")[-2]
         next_door = Group(school, "Wrens", "Ivo N", "Jo N", "Kit N", "Lu N", "Mo N")
         far = Group(other_school, "Larks", "Nia F", "Oz F", "Pia F", "Rex F", "Sol F")
+        self._add_staff_out_of_reach(far.school_class)
         self.neighbours = {
             "other_class_child": next_door,
             "colleague": next_door,
@@ -198,6 +199,17 @@ class World:
             "people:badge": {"badge": badge},
             "people:set_language": {"language": "en", "next": "/play/"},
         }
+
+    def _add_staff_out_of_reach(self, far_class):
+        """Those whose accounts would take our school's administrator beyond the school."""
+        ours = self.ours
+        ours.shared_teacher = factories.make_staff(ours.school, "Xan S")
+        factories.enrol(ours.shared_teacher, far_class)
+        ours.district_head = _administrator(ours.school, "Yul D", of_district=True)
+        ours.shared_link, ours.district_link = (
+            Link.objects.create(user=each, issuer="https://id.school.test", subject=each.pk)
+            for each in (ours.shared_teacher, ours.district_head)
+        )
 
     def names_but_own(self, role):
         """What no refusal may hold."""
