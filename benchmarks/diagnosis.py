@@ -59,7 +59,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def measure(arguments: Namespace) -> dict[str, Any]:
     planted = [with_habit(slip, n) for slip in Slip for n in range(arguments.children)]
     everyone = range(len(planted))
-    result = summary(planted) | {
+    result: dict[str, Any] = summary(planted) | {
         "found_by_habit": {
             slip.value: summary([case for case in planted if case.planted is slip])["found"]
             for slip in Slip

@@ -29,7 +29,7 @@ def habits(pairs: Iterable[Pair]) -> set[Slip]:
     An answer supports only one habit: the clearest takes its examples, and the rest are judged
     on what is left.
     """
-    left, found = list(pairs), set()
+    left, found = list(pairs), set[Slip]()
     while True:
         surprise, clearest = max((_surprise(slip, left), slip) for slip in Slip)
         if surprise < -log(SIGNIFICANCE):

@@ -61,7 +61,8 @@ def test_a_child_is_not_reached_through_another_class(signed_in, school, colleag
 
 def test_teachers_have_no_administrators_pages(signed_in, teacher, colleague, school):
     client = signed_in(teacher)
-    urls = ["/staff/", "/staff/new/", "/schools/", "/schools/new/", f"/schools/{school.pk}/"]
+    assert client.get("/staff/").status_code == 404
+    urls = ["/staff/new/", "/schools/", "/schools/new/", f"/schools/{school.pk}/"]
     urls += [f"/staff/{colleague.pk}/{verb}/" for verb in ("link", "deactivate", "reactivate")]
     assert {client.post(url).status_code for url in urls} == {404}
 

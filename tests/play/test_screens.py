@@ -7,6 +7,7 @@ import pytest
 
 import games
 from classroom.play import flow, snapshot
+from classroom.play.pad import refusals
 from classroom.play.screens import regions, replies
 from games.arithmetic.hands import DECK
 from games.arithmetic.state import Phase
@@ -108,7 +109,11 @@ def test_a_session_ended_before_any_score_names_no_winner(school_class, ana, ben
 
 
 def test_every_refusal_has_words():
-    source = "".join(path.read_text() for path in Path(games.__file__).parent.rglob("*.py"))
-    reasons = set(re.findall(r'Refused\("(\w+)"', source))
+    reasons = {
+        (reason, path.name == "desk.py")
+        for path in Path(games.__file__).parent.rglob("*.py")
+        for reason in re.findall(r'Refused\("(\w+)"', path.read_text())
+    }
     assert len(reasons) > 15
-    assert reasons <= replies.REASONS.keys()
+    for reason, is_on_the_pad in reasons:
+        assert reason in replies.REASONS or (is_on_the_pad and reason in refusals.PAD_REASONS)
