@@ -58,6 +58,7 @@ def _with_mixed_ids(world, route, rule, method):
     ids = [name for name in route.parameters if name.endswith("_id")]
     if len(ids) < 2 or not rule.allowed[method]:
         return
+    if_unknown = {}  # by count: where ids that don't exist lead
     for role, group in world.neighbours.items():
         if COUNTERPARTS[role] not in rule.allowed[method]:
             continue  # refused even with every id their own
@@ -71,8 +72,10 @@ def _with_mixed_ids(world, route, rule, method):
             faults = [*_told(answer, world.kept_from(role)), *_changed(answer)]
             # That nothing changed isn't enough, since an empty form seldom changes anything.
             if not _is_refusal(answer, rule):
-                unknown = values | dict.fromkeys(ids[count:], NO_SUCH_ID)
-                if not answer.leads_to or answer.leads_to != ask_with(unknown).leads_to:
+                if count not in if_unknown:
+                    unknown = values | dict.fromkeys(ids[count:], NO_SUCH_ID)
+                    if_unknown[count] = ask_with(unknown).leads_to
+                if not answer.leads_to or answer.leads_to != if_unknown[count]:
                     faults.append(f"should be refused, but got {answer}")
             yield from ((role, f"with their own {ids[count - 1]}: {each}") for each in faults)
 
