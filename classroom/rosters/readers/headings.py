@@ -29,8 +29,8 @@ HEADINGS = {
     Field.GRADE: "gradelevel yeargroup ncyear ncyearactual grade gr year yr grado curso nivel",
     Field.SCHOOL: "school schoolname campus escuela colegio centro centroeducativo",
     Field.ID: """studentnumber studentno studentnum pupilnumber studentid pupilid upn
-        admissionnumber admissionno admno adno id idnumber sisuserid sisid localid userid matricula nia
-        numerodeestudiante numerodealumno identificador""",
+        admissionnumber admissionno admno adno id idnumber sisuserid sisid localid userid
+        matricula nia numerodeestudiante numerodealumno identificador""",
     Field.ROLE: "role role1 usertype rol",
     Field.EMAIL: """email emailaddress schoolemail mail correo correoelectronico
         direcciondecorreo""",
