@@ -71,7 +71,7 @@ def test_the_catalogue_has_exactly_the_marked_strings(tmp_path):
     subprocess.run(command, cwd=tmp_path, env=clean_environment(), check=True)
 
     marked = set(map(source_of, entries(tmp_path / "locale/es/LC_MESSAGES/django.po")))
-    assert marked == set(map(source_of, entries(CATALOGUE))), "Run scripts/translations."
+    assert marked ^ set(map(source_of, entries(CATALOGUE))) == set(), "Run scripts/translations."
 
 
 def test_every_string_is_translated():

@@ -100,6 +100,7 @@ class Child:
         self.find(locator).click()
 
     def type_number(self, number):
+        self.page.wait_for_load_state()  # a new page shows its keypad before its script has come
         for key in str(number):
             self.press(f'form:not([hidden]) [data-key="{key}"]')
         self.press("form:not([hidden]) .key-done")

@@ -87,7 +87,7 @@ class Lesson:
     def answer_an_extra_sum(self, child):
         """Wrongly, so that it shows in both of the report's figures."""
         child.press("[data-sums]")
-        child.page.wait_for_selector(".question input")
+        child.page.wait_for_selector("#table[data-connected] .question input")
         left, right = child.page.evaluate(READ_EXTRA_SUM).split("=")
         answer = next(
             number

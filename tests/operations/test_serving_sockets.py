@@ -11,18 +11,20 @@ from tests.servers import PATIENCE_SECONDS, Server
 
 pytestmark = pytest.mark.slow
 
-SEAT_THE_DEMO_CHILD = """
+SEAT_A_CHILD = """
 from django.test import Client
 from django.utils import timezone
-from classroom.operations.demo import school
 from classroom.people import idle
 from classroom.play import seating
+from tests import factories
+from tests.play.tables import assign
 
-cast = school.cast()
-assignment = cast.school_class.assignments.filter(ended_at=None).first()
-seating.arrive([cast.child], assignment.pk, timezone.now())
+school = factories.make_school()
+owls = factories.make_class(school, factories.make_staff(school))
+child, assignment = factories.make_student(owls, "Ana Ruiz"), assign(owls)
+seating.arrive([child], assignment.pk, timezone.now())
 client = Client()
-client.force_login(cast.child)
+client.force_login(child)
 session = client.session
 idle.note_activity(session)
 session.save()
@@ -35,7 +37,7 @@ def open_socket(server, assignment_id, session_key):
     with connect(
         f"ws://127.0.0.1:{server.port}/play/{assignment_id}/socket/",
         origin=server.url,
-        additional_headers={"Cookie": f"demo_sessionid={session_key}"},
+        additional_headers={"Cookie": f"sessionid={session_key}"},
         proxy=None,
     ) as socket:
         socket.recv(PATIENCE_SECONDS)  # the table, so the child has been admitted
@@ -51,8 +53,8 @@ def close_code(socket):
 
 
 def test_a_huge_message_closes_its_socket_and_ctrl_c_closes_the_rest(tmp_path):
-    with Server(tmp_path, "--demo") as server:
-        seat = server.shell(SEAT_THE_DEMO_CHILD).split()
+    with Server(tmp_path) as server:
+        seat = server.shell(SEAT_A_CHILD).split()
         with open_socket(server, *seat) as greedy, open_socket(server, *seat) as ordinary:
             ordinary.send("x" * 64 * 1024)
             greedy.send("x" * (64 * 1024 + 1))
