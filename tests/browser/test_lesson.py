@@ -168,7 +168,9 @@ def test_a_messy_lesson(server, new_page):
         lesson.held_back = {still}
 
         # A pause, with a digit half typed. Then a reload.
+        ana.MOVES = {kind: how for kind, how in Child.MOVES.items() if kind != "answer"}
         lesson.play_until(lambda: "answer" in ana.look()["moves"], "Ana's first sum")
+        del ana.MOVES
         ana.press('[data-key="1"]')
         lesson.tap("Pause")
         expect(ana.page.locator(".pause-notice")).to_contain_text("Paused")
